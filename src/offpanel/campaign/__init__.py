@@ -1,0 +1,1 @@
+"""A campaign in its file: the journal, who may see and do what, and undo."""

@@ -1,0 +1,111 @@
+"""The SQLite file: its tables, and one transaction on it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from offpanel.core.codec import decode
+from offpanel.core.refusal import Refusal
+
+T = TypeVar("T")
+APPLICATION_ID = 0x4F66506E  # "OfPn"
+FORMAT = 1
+BUSY_SECONDS = 30
+
+TABLES = (
+    "CREATE TABLE campaign (system TEXT NOT NULL)",
+    "CREATE TABLE journal (number INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, entry BLOB NOT NULL)",
+    # Each table from here on can be rebuilt from the journal.
+    "CREATE TABLE balances (account TEXT PRIMARY KEY, tally BLOB NOT NULL) WITHOUT ROWID",
+    """CREATE TABLE records (
+        kind TEXT, id TEXT, owner TEXT NOT NULL, name TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (kind, id))""",
+    "CREATE INDEX records_by_owner ON records (kind, owner)",
+    "CREATE INDEX records_by_name ON records (kind, name)",
+    """CREATE TABLE story (
+        place INTEGER PRIMARY KEY, entry INTEGER NOT NULL UNIQUE, at TEXT NOT NULL,
+        struck_by INTEGER NOT NULL, opening BLOB NOT NULL, revised BLOB)""",
+    "CREATE INDEX story_by_date ON story (at)",
+    "CREATE TABLE marks (mark TEXT, place INTEGER, PRIMARY KEY (mark, place)) WITHOUT ROWID",
+    "CREATE VIRTUAL TABLE words USING fts5 (text, tokenize = 'ascii', detail = none, columnsize = 0)",
+)
+
+TROUBLE = {
+    sqlite3.SQLITE_NOTADB: "{} is not an Offpanel campaign. Name a file that `offpanel new` made.",
+    sqlite3.SQLITE_BUSY: "Another program has {} locked. Nothing was changed; try again in a moment.",
+    sqlite3.SQLITE_READONLY: "{} is read-only. Nothing was changed; allow writing to it and its folder.",
+    sqlite3.SQLITE_CANTOPEN: "{} cannot be opened. Check that you may read and write it and its folder.",
+    sqlite3.SQLITE_FULL: "The disk that holds {} is full. Nothing was changed; free some space and try again.",
+    sqlite3.SQLITE_IOERR: "The disk that holds {} failed or is full. Nothing was changed; check it and try again.",
+}
+DAMAGED = "{} is damaged ({}). Nothing was changed; run `offpanel verify`, or go back to a backup."
+
+
+@contextmanager
+def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
+    """Open a campaign for one request, since a sync folder may replace the file between two."""
+    if not path.is_file():
+        raise Refusal(f"There is no campaign at {path}. `offpanel new` starts one.")
+    with _connected(path, write=write) as db:
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        (format,) = db.execute("PRAGMA user_version").fetchone()
+        if application != APPLICATION_ID:
+            raise Refusal(TROUBLE[sqlite3.SQLITE_NOTADB].format(path))
+        if format > FORMAT:
+            raise Refusal(f"{path} was saved by a newer Offpanel, and is untouched. Upgrade to open it.")
+        yield db
+
+
+@contextmanager
+def creation(path: Path, system: str) -> Iterator[sqlite3.Connection]:
+    """Make a campaign's file. If the block fails, there is no file."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise Refusal(f"{path} already exists, and is untouched. Choose another name.") from None
+    except OSError as error:
+        raise Refusal(
+            f"{path} cannot be made: {error.strerror}. Choose a folder that you can write to."
+        ) from None
+    try:
+        with _connected(path, write=True) as db:
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {FORMAT}")
+            for table in TABLES:
+                db.execute(table)
+            db.execute("INSERT INTO campaign VALUES (?)", (system,))
+            yield db
+    except BaseException:
+        path.unlink()
+        raise
+
+
+@contextmanager
+def _connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
+    # A URI, for mode=rw: SQLite must never make the file itself. Its host stays empty for Windows shares.
+    address = path.absolute().as_uri()
+    address = address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
+    try:
+        with closing(
+            sqlite3.connect(f"{address}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True)
+        ) as db:
+            db.execute("PRAGMA synchronous = FULL")
+            db.execute("PRAGMA trusted_schema = OFF")
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield db
+            if db.in_transaction:
+                db.execute("COMMIT")
+    except sqlite3.DatabaseError as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        raise Refusal(TROUBLE.get(code, DAMAGED).format(path, error)) from error
+
+
+def stored(data: bytes | msgspec.Raw, kind: type[T]) -> T:
+    """Decode a value from the file. One that cannot be read is damage, like any that SQLite finds."""
+    try:
+        return decode(data, kind)
+    except (msgspec.DecodeError, TypeError, ValueError) as error:
+        raise sqlite3.DatabaseError(error) from error

@@ -1,0 +1,205 @@
+"""Reading the journal: by character, date, night, kind and text."""
+
+import datetime as dt
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import Annotated
+
+from msgspec import UNSET, Struct, UnsetType
+
+from offpanel.campaign.session import Errand, Session, actions_of
+from offpanel.campaign.story import END, Page, about_mark, kind_mark, night_mark
+from offpanel.campaign.undo import page_numbered
+from offpanel.core.blocks import Block, Cell, Table, Text, cell_lines
+from offpanel.core.dates import day_end, midnight, night_of, read_night, spoken
+from offpanel.core.params import Arg, Opt
+from offpanel.core.records import Character
+from offpanel.core.refusal import Refusal, choose
+from offpanel.core.reports import MOST_LINES, Line, Report
+from offpanel.core.text import search_words
+
+PAGE = 30
+
+
+class Logged(Struct, frozen=True, kw_only=True):
+    """An entry as a reader sees it."""
+
+    entry: int | UnsetType
+    kind: str
+    night: dt.date
+    by: str
+    note: str
+    undone: bool
+    undone_by: int | UnsetType
+    lines: list[Line]
+
+    def rows(self, *, whole: bool) -> Iterator[list[Cell]]:
+        shown = self.lines if whole else self.lines[:MOST_LINES]
+        for index, line in enumerate(shown):
+            told, *figures = line.cells()
+            if index == len(shown) - 1:
+                told = [*cell_lines(told), *(Text(remark, "faint") for remark in self._remarks(len(shown)))]
+            cells = [str(line.at.date()), told, *figures]
+            if self.undone:
+                cells = [[Text(text.text, "struck") for text in cell_lines(cell)] for cell in cells]
+            yield cells if self.entry is UNSET else ["" if index else str(self.entry), *cells]
+
+    def _remarks(self, shown: int) -> Iterator[str]:
+        if len(self.lines) > shown:
+            yield f"... {len(self.lines) - shown:,} more lines; name a character or an entry to see them"
+        if self.note:
+            yield f"Note: {self.note}"
+        if self.undone:
+            yield f"(undone by entry {self.undone_by})" if self.undone_by else "(undone)"
+
+
+class Journal(Report, frozen=True, kw_only=True):
+    entries: list[Logged]
+    """Oldest first."""
+    page: int
+    more: bool
+    """True if there are earlier entries on the next page."""
+    whole: bool
+    """True if long entries are to be shown in full."""
+
+    def blocks(self) -> Iterator[Block]:
+        if self.more:
+            yield Text(f"Earlier entries are on page {self.page + 1}.", "faint")
+        for night, entries in groupby(self.entries, key=lambda logged: logged.night):
+            rows = [row for logged in entries for row in logged.rows(whole=self.whole)]
+            head = ["#", "Date", "What", "Change", "Balance"][-len(rows[0]) :]
+            yield Table(
+                head, rows, f"Played {night:%A} {spoken(night)}", figures=[len(head) - 2, len(head) - 1]
+            )
+        if not self.entries:
+            yield Text("Nothing in the log matches.", "faint")
+
+
+class Log(Errand[Journal], frozen=True, tag="log"):
+    """Show what happened, with running balances and the working behind each number.
+
+    Example: log Volt
+    Example: log --night thursday
+    Example: log --kind award --text robbery
+    """
+
+    name: Annotated[str, Arg("Only this character or team", names=Character)] = ""
+    since: Annotated[dt.date | None, Opt("From this game date")] = None
+    until: Annotated[dt.date | None, Opt("Up to this game date")] = None
+    night: Annotated[str, Opt("The real evening: a date, a weekday, tonight, or last")] = ""
+    kind: Annotated[str, Opt("Only entries made by this command")] = ""
+    text: Annotated[str, Opt("Only lines with words that start like these")] = ""
+    entry: Annotated[int | None, Opt("Only this entry, in full", least=1, judge=True)] = None
+    limit: Annotated[int | None, Opt("Entries per page: 30, or a whole night", least=1)] = None
+    page: Annotated[int, Opt("1 is the latest", least=1, most=10**5)] = 1
+
+    def run(self, session: Session) -> Journal:
+        limit = self.limit or (10_000 if self.night else PAGE)
+        found = list(
+            islice(self.read(session, backwards=True), (self.page - 1) * limit, self.page * limit + 1)
+        )
+        return Journal(
+            entries=found[:limit][::-1],
+            page=self.page,
+            more=len(found) > limit,
+            whole=bool(self.name or self.entry),
+        )
+
+    def read(self, session: Session, *, backwards: bool = False) -> Iterator[Logged]:
+        """Every entry that matches and that the reader may see. `name` is an id by now."""
+        story, words = session.store.story, search_words(self.text)
+        if self.text and not words:
+            raise Refusal("The log is searched by words. Give at least one letter or digit.")
+        first = story.place_at(midnight(self.since) - dt.timedelta.resolution) if self.since else 0
+        last = story.place_at(day_end(self.until)) if self.until else END
+        if self.entry:
+            first = last = page_numbered(session, self.entry).place
+        for place in story.places(
+            list(self._marks(session)), words, first=first, last=last, backwards=backwards
+        ):
+            if logged := self._logged(session, story.page(place), words):
+                yield logged
+
+    def _marks(self, session: Session) -> Iterator[str]:
+        if self.night:
+            yield night_mark(_night(session, self.night))
+        if self.name:
+            yield about_mark(self.name)
+        if self.kind:
+            kinds = [*actions_of(session.system.name), "new", "undo", "retcon"]
+            yield kind_mark(choose("kind of entry", self.kind, kinds))
+
+    def _logged(self, session: Session, page: Page, words: list[str]) -> Logged | None:
+        reader, entry, events = session.reader, page.entry, page.outcome.events
+        note = entry.note if reader.sees_all_of(events) else ""
+        lines = [
+            line
+            for event, line in reader.lines(events, page.opening)
+            # The story already has an amendment's effect, at the place where it belongs.
+            if not (entry.amends and event.chore)
+            and (not self.name or self.name in event.about)
+            and (self.since or dt.date.min) <= event.at.date() <= (self.until or dt.date.max)
+            and (not words or _has_words(line, note, words))
+        ]
+        if not lines:
+            return None
+        struck_by = page.standing.struck_by
+        return Logged(
+            entry=UNSET if reader.hero else entry.number,
+            kind=entry.kind,
+            night=entry.night,
+            by=reader.books.name(entry.actor) if entry.actor else session.system.game_master,
+            note=note,
+            undone=bool(struck_by),
+            undone_by=struck_by if struck_by and not reader.hero else UNSET,
+            lines=lines,
+        )
+
+
+def _has_words(line: Line, note: str, words: list[str]) -> bool:
+    there = search_words(
+        " ".join([note, line.text, line.secret or "", *(step.label for step in line.working)])
+    )
+    return all(any(found.startswith(word) for found in there) for word in words)
+
+
+def _night(session: Session, text: str) -> dt.date:
+    if search_words(text) != ["last"]:
+        return read_night(text, night_of(session.clock()))
+    return next((night.night for night in nights(session)), night_of(session.clock()))
+
+
+class Night(Struct, frozen=True):
+    night: dt.date
+    first: dt.date
+    """The game date on which it began."""
+    last: dt.date
+
+
+def nights(session: Session) -> Iterator[Night]:
+    """The evenings on which the reader saw anything happen, latest first."""
+    for night in session.store.story.nights():
+        log = Log(night=str(night))
+        if opening := next(log.read(session), None):
+            closing = next(log.read(session, backwards=True))
+            yield Night(night, opening.lines[0].at.date(), closing.lines[-1].at.date())
+
+
+class NightList(Report, frozen=True, kw_only=True):
+    nights: list[Night]
+
+    def blocks(self) -> Iterator[Block]:
+        rows = [[f"{n.night:%A}", str(n.night), spoken(n.first), spoken(n.last)] for n in self.nights]
+        yield Table(["Played", "Night", "Game date from", "to"], rows)
+
+
+class Nights(Errand[NightList], frozen=True, tag="nights"):
+    """List the latest game nights. A night runs until 6 in the morning.
+
+    Example: nights
+    """
+
+    limit: Annotated[int, Opt("How many", least=1)] = 10
+
+    def run(self, session: Session) -> NightList:
+        return NightList(nights=list(islice(nights(session), self.limit)))

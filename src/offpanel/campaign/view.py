@@ -1,0 +1,96 @@
+"""What one reader may see. This is the only place where secrets are removed."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from msgspec import UNSET
+
+from offpanel.core.books import SOMEONE, AnyBooks, Books, R, Source
+from offpanel.core.entry import Event, Tally, balance_of
+from offpanel.core.records import Character
+from offpanel.core.reports import Line, Movement
+from offpanel.core.text import listed
+
+
+class PlayerView:
+    """The books without hidden characters, their things, or any record's secret fields."""
+
+    def __init__(self, books: AnyBooks, present: "PlayerView | None" = None) -> None:
+        self._books = books
+        self._present = present
+        self._seen: dict[str, bool] = {"": True}
+
+    def sees(self, id: str) -> bool:
+        if id not in self._seen:
+            character = self._books.get(Character, id)
+            # The past hides whoever is hidden now, as the log does.
+            shown_now = self._present is None or self._present.sees(id)
+            self._seen[id] = character is not None and not character.hidden and shown_now
+        return self._seen[id]
+
+    def tally(self, account: str) -> Tally:
+        return self._books.source.tally(account) if self.sees(account.partition(":")[0]) else {}
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        return next(iter(self._masked([self._books.get(kind, id)])), None)
+
+    def all(self, kind: type[R], owner: str | None) -> list[R]:
+        return self._masked(self._books.source.all(kind, owner))
+
+    def named(self, kind: type[R], folded_name: str) -> list[R]:
+        return self._masked(self._books.source.named(kind, folded_name))
+
+    def as_of(self, moment: datetime) -> Source:
+        past = Books(self._books.source.as_of(moment), self._books.system, moment)
+        return PlayerView(past, self._present or self)
+
+    def _masked(self, records: Iterable[R | None]) -> list[R]:
+        masked = (record.masked(self._books) for record in records if record and self.sees(record.owner))
+        return [r for r in masked if r and (not isinstance(r, Character) or self.sees(r.id))]
+
+
+class Reader:
+    """The game master, or the player of one hero."""
+
+    def __init__(self, books: AnyBooks, hero: Character | None) -> None:
+        self.hero = hero
+        self._player = PlayerView(books) if hero else None
+        self.books: AnyBooks = Books(self._player, books.system) if self._player else books
+        self._names: dict[str, str] = {}
+
+    def sees(self, id: str) -> bool:
+        return self._player is None or self._player.sees(id)
+
+    def sees_all_of(self, events: Iterable[Event]) -> bool:
+        """Whether an entry's own business, apart from its chores, involves nobody hidden."""
+        return all(self.sees(id) for event in events if not event.chore for id in event.about)
+
+    def lines(
+        self, events: Iterable[Event], opening: dict[str, Tally] | None
+    ) -> Iterator[tuple[Event, Line]]:
+        """The events that this reader may know of, with running balances if `opening` gives their start."""
+        running = {account: balance_of(tally) for account, tally in (opening or {}).items()}
+        purses = self.books.system.purses
+        for event in events:
+            movements = []
+            for posting in event.postings:
+                if posting.account in running:
+                    running[posting.account] += posting.amount
+                if self.sees(posting.owner):
+                    name, label = self._name(posting.owner), purses[posting.purse].label
+                    movements.append(
+                        Movement(name, posting.purse, label, posting.amount, running.get(posting.account))
+                    )
+            if not all(map(self.sees, event.about)):
+                if movements:
+                    names = listed(dict.fromkeys(movement.name for movement in movements))
+                    yield event, Line(event.at, f"{names}: dealings with {SOMEONE}", [], movements)
+            elif event.text or movements:
+                secret = event.secret if event.secret and not self.hero else UNSET
+                yield event, Line(event.at, event.text, event.working, movements, secret)
+
+    def _name(self, id: str) -> str:
+        if id not in self._names:
+            character = self.books.get(Character, id)
+            self._names[id] = character.name if character else ""
+        return self._names[id]

@@ -1,0 +1,1 @@
+"""Entries, commands, dice, working and house rules. No I/O, and no game."""

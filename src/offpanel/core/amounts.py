@@ -1,0 +1,42 @@
+"""Exact amounts: whole numbers or fractions, never floats."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from offpanel.core.refusal import Refusal
+from offpanel.core.text import shortened
+
+if TYPE_CHECKING:
+    Amount = int | Fraction
+else:
+    # In JSON a fraction is a string such as "3/2". Records that hold one call `exact` once decoded.
+    Amount = int | str
+
+MOST = 10**13
+NUMBER = re.compile(
+    r"(?P<sign>[+-]?) ?"
+    r"(?:(?P<whole>\d{1,3}(?:,\d{3})+|\d+)?(?P<decimals>\.\d+)?|(?:(?P<mixed>\d+) )?(?P<part>\d+/0*[1-9]\d*))"
+)
+
+
+def exact(amount: int | Fraction | str) -> int | Fraction:
+    """An int if it is whole, else a Fraction."""
+    if isinstance(amount, int):
+        return amount
+    fraction = Fraction(amount)
+    return fraction.numerator if fraction.denominator == 1 else fraction
+
+
+def read_number(text: str) -> int | Fraction:
+    """A number as people write it: 1,200 or 1.25 or -1 1/4 or 1¼."""
+    # A space goes before ¼ and its kin, or 1¼ would normalise to 11/4.
+    spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text.strip())
+    plain = unicodedata.normalize("NFKC", spaced).translate({0x2044: "/", 0x2212: "-", 0x2013: "-"})
+    match = NUMBER.fullmatch(plain) if len(plain) <= 40 else None
+    if not match or not plain.strip("+- "):
+        raise Refusal(f'"{shortened(text)}" is not a number. Write it like 12, 1.5 or 1 1/2.')
+    parts = match.group("whole", "decimals", "mixed", "part")
+    size = exact(sum((Fraction(part.replace(",", "")) for part in parts if part), Fraction(0)))
+    return -size if match["sign"] == "-" else size

@@ -1,0 +1,82 @@
+"""A scratch copy of the books, which costs only as much as is written on it."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from msgspec import Raw, Struct
+
+from offpanel.core.books import R, Source
+from offpanel.core.codec import decode
+from offpanel.core.entry import NOTHING, Event, Posting, Tally, posted
+from offpanel.core.text import folded
+
+
+class Label(Struct, frozen=True):
+    """The fields by which a record of any kind is looked up."""
+
+    owner: str = ""
+    name: str = ""
+
+
+class Scratch:
+    """Changes laid over a source, which stays as it was."""
+
+    def __init__(self, base: Source) -> None:
+        self.base = base
+        self.tallies: dict[str, Tally] = {}
+        self.records: defaultdict[str, dict[str, Raw]] = defaultdict(dict)
+        self._by_owner: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        self._by_name: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+
+    def post(self, posting: Posting, sign: int = 1) -> None:
+        tally = self.tally(posting.account)
+        self.tallies[posting.account] = posted(tally, posting.flow, sign * posting.amount)
+
+    def write(self, kind: str, id: str, body: Raw) -> None:
+        self.records[kind][id] = body
+        if body != NOTHING:
+            label = decode(body, Label)
+            self._by_owner[kind, label.owner].add(id)
+            if label.name:
+                self._by_name[kind, folded(label.name)].add(id)
+
+    def apply(self, event: Event) -> None:
+        for posting in event.postings:
+            self.post(posting)
+        for change in event.changes:
+            self.write(change.kind, change.id, change.after)
+
+    def revert(self, event: Event) -> None:
+        for posting in event.postings:
+            self.post(posting, -1)
+        for change in reversed(event.changes):
+            self.write(change.kind, change.id, change.before)
+
+    def tally(self, account: str) -> Tally:
+        tally = self.tallies.get(account)
+        return self.base.tally(account) if tally is None else tally
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        body = self.records[kind.kind()].get(id)
+        if body is None:
+            return self.base.get(kind, id)
+        return None if body == NOTHING else decode(body, kind)
+
+    def all(self, kind: type[R], owner: str | None) -> list[R]:
+        ids = set(self.records[kind.kind()]) if owner is None else self._by_owner[kind.kind(), owner]
+        return [r for r in self._merged(kind, self.base.all(kind, owner), ids) if owner in (None, r.owner)]
+
+    def named(self, kind: type[R], folded_name: str) -> list[R]:
+        ids = self._by_name[kind.kind(), folded_name]
+        merged = self._merged(kind, self.base.named(kind, folded_name), ids)
+        return [record for record in merged if folded(record.name) == folded_name]
+
+    def as_of(self, moment: datetime) -> Source:
+        return self.base.as_of(moment)
+
+    def _merged(self, kind: type[R], below: list[R], ids: set[str]) -> list[R]:
+        written = self.records[kind.kind()]
+        return [
+            *(record for record in below if record.id not in written),
+            *(decode(written[id], kind) for id in ids if written[id] != NOTHING),
+        ]

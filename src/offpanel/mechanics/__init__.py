@@ -1,0 +1,1 @@
+"""What the games share: characters, purses, the calendar and house rules."""
