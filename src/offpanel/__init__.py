@@ -1,0 +1,50 @@
+"""Offpanel keeps the books for everything between the fights in a tabletop campaign.
+
+The commands that every game shares are here. Each game's own are in `offpanel.systems`.
+"""
+
+from offpanel.campaign.access import Forbidden
+from offpanel.campaign.campaign import Campaign
+from offpanel.campaign.log import Log, Nights
+from offpanel.campaign.retcon import Retcon
+from offpanel.campaign.undo import Undo
+from offpanel.campaign.verify import Rebuild, Verify
+from offpanel.commands.batch import Batch
+from offpanel.commands.catalog import calculate
+from offpanel.core.refusal import Refusal
+from offpanel.core.upload import Upload
+from offpanel.files.disk import read_file
+from offpanel.mechanics.calendar import Wait, WhatIsDue
+from offpanel.mechanics.characters import Annotate, BringIn, Mark, Rename, Reserve, Retire
+from offpanel.mechanics.house_rules import AdoptRules, ListRules, SetRule
+from offpanel.mechanics.purses import Adjust
+from offpanel.mechanics.show import Overview
+
+__all__ = [
+    "Adjust",
+    "AdoptRules",
+    "Annotate",
+    "Batch",
+    "BringIn",
+    "Campaign",
+    "Forbidden",
+    "ListRules",
+    "Log",
+    "Mark",
+    "Nights",
+    "Overview",
+    "Rebuild",
+    "Refusal",
+    "Rename",
+    "Reserve",
+    "Retcon",
+    "Retire",
+    "SetRule",
+    "Undo",
+    "Upload",
+    "Verify",
+    "Wait",
+    "WhatIsDue",
+    "calculate",
+    "read_file",
+]

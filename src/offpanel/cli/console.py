@@ -1,0 +1,98 @@
+"""One run of the command line: which campaign, who is reading, and how to answer."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from offpanel.campaign.campaign import SUFFIX, Campaign
+from offpanel.campaign.session import Errand
+from offpanel.cli import render
+from offpanel.commands.catalog import calculate
+from offpanel.commands.words import Request
+from offpanel.core.blocks import Block, Text
+from offpanel.core.codec import encode
+from offpanel.core.commands import Calculator
+from offpanel.core.refusal import Refusal
+from offpanel.core.reports import Receipt, Report
+from offpanel.core.text import listed
+from offpanel.core.upload import MOST_BYTES, Upload
+from offpanel.files import disk
+
+ENVIRONMENT = "OFFPANEL_CAMPAIGN"
+
+
+class NoCampaign(Refusal):
+    """None was named, and the folder does not settle it."""
+
+
+def read_file(path: str) -> Upload:
+    return (
+        Upload("standard input", sys.stdin.buffer.read(MOST_BYTES + 1))
+        if path == "-"
+        else disk.read_file(path)
+    )
+
+
+class Console:
+    def __init__(self, ctx: click.Context) -> None:
+        root = ctx.find_root().params
+        self.named: str | None = root.get("campaign")
+        self.json = bool(root.get("json") or ctx.params.get("_json"))
+        self.player: str | None = (
+            root.get("player") if ctx.params.get("_player") is None else ctx.params["_player"]
+        )
+
+    def path(self) -> Path:
+        if named := self.named or os.environ.get(ENVIRONMENT):
+            return Path(named)
+        here = sorted(path for path in Path().glob(f"*{SUFFIX}") if path.is_file())
+        if len(here) > 1:
+            raise NoCampaign(
+                f"This folder has several campaigns. Choose one with -c: {listed(map(str, here), 'or')}."
+            )
+        if not here:
+            raise NoCampaign(
+                "There is no campaign in this folder. Name one with -c, or start one with `offpanel new`."
+            )
+        return here[0]
+
+    def campaign(self) -> Campaign:
+        campaign = Campaign(self.path(), read_file=read_file)
+        return campaign if self.player is None else campaign.as_player(self.player)
+
+    def run(self, request: Request, system: str | None) -> None:
+        command = request.command
+        if isinstance(command, Calculator) and not self._plays(system):
+            self.show(calculate(command))
+            return
+        campaign = self.campaign()
+        report = campaign.preview(command) if request.dry_run else campaign.do(command, note=request.note)
+        self.show(report, *[Text("This was a dry run: nothing was kept.", "faint")] * request.dry_run)
+        offer = command.offer(report) if isinstance(command, Errand) and not request.dry_run else None
+        if offer and not self.json and sys.stdin.isatty() and click.confirm(offer[0]):
+            self.run(Request(offer[1], request.note), system)
+
+    def show(self, report: Report, *remarks: Block) -> None:
+        if self.json:
+            click.echo(as_json(report))
+            return
+        numbered = isinstance(report, Receipt) and report.entry
+        render.echo([*report.blocks(), *([Text(f"Entry {numbered}", "faint")] if numbered else []), *remarks])
+
+    def _plays(self, system: str | None) -> bool:
+        try:
+            return self.campaign().system.name == system
+        except NoCampaign:
+            return False
+
+
+def as_json(value: object) -> str:
+    """In ASCII, which every console and pipe carries unharmed."""
+    data = encode(value)
+    if data.isascii():
+        return data.decode()
+    import json
+
+    return json.dumps(json.loads(data), separators=(",", ":"))

@@ -1,0 +1,1 @@
+"""All the commands together, and commands as lines of words."""
