@@ -110,7 +110,10 @@ class Campaign:
     def session(self, *, write: bool = True) -> Iterator[Session]:
         """One transaction. What is done in it is kept only if the block finishes."""
         with database.transaction(self.path, write=write) as db:
-            yield self._session(Store(db))
+            session = self._session(Store(db))
+            yield session
+            if not session.wrote:
+                db.rollback()  # Even an empty commit would make a sync folder send the file again.
 
     def _session(self, store: Store) -> Session:
         return Session(

@@ -69,8 +69,8 @@ class Retcon(Errand[Retold], frozen=True, tag="retcon"):
     They keep their dice and the house rules of their own day. Without --yes this only shows what
     would change. With no command after the number, the entry is removed.
 
-    Example: retcon 12 -- penalty Volt --kill
-    Example: retcon 12 --insert --yes -- award Sage --karma 20
+    Example: retcon 12 -- wait 2w
+    Example: retcon 12 --insert --yes -- retire Anvil
     """
 
     who: ClassVar[Who] = "judge"

@@ -87,9 +87,15 @@ class Session:
         self.previewing = False
         self.note = ""
         self._roller = roller
+        self._discarded = 0
         self.reader = Reader(self.books, None)
         if player is not None:
             self.play(self._hero_called(player))
+
+    @property
+    def wrote(self) -> bool:
+        """Whether anything but previews has changed the file."""
+        return self.store.db.total_changes > self._discarded
 
     def play(self, hero: Character | None) -> None:
         """Read and act as this hero's player from now on."""
@@ -112,12 +118,14 @@ class Session:
         """What `do` would report. Nothing is kept."""
         outer, self.previewing = self.previewing, True
         self.store.db.execute("SAVEPOINT preview")
+        kept = self.store.db.total_changes - self._discarded
         try:
             return self.do(command, note=note)
         finally:
             if self.store.db.in_transaction:
                 self.store.db.execute("ROLLBACK TO preview")
                 self.store.db.execute("RELEASE preview")
+            self._discarded = self.store.db.total_changes - kept
             self.store.forget()
             self.previewing = outer
             self.play(self.reader.hero)

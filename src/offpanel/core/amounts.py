@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from offpanel.core.refusal import Refusal
-from offpanel.core.text import shortened
+from offpanel.core.text import shortened, tidied
 
 if TYPE_CHECKING:
     Amount = int | Fraction
@@ -15,9 +15,9 @@ else:
     Amount = int | str
 
 MOST = 10**13
+WHOLE = r"[1-9]\d{0,2}(?:,\d{3})+|\d+"
 NUMBER = re.compile(
-    r"(?P<sign>[+-]?) ?"
-    r"(?:(?P<whole>\d{1,3}(?:,\d{3})+|\d+)?(?P<decimals>\.\d+)?|(?:(?P<mixed>\d+) )?(?P<part>\d+/0*[1-9]\d*))"
+    rf"(?P<sign>[+-]?) ?(?:(?P<whole>{WHOLE})?(?P<decimals>\.\d+)?|(?:(?P<mixed>{WHOLE}) )?(?P<part>\d+/0*[1-9]\d*))"
 )
 
 
@@ -31,9 +31,8 @@ def exact(amount: int | Fraction | str) -> int | Fraction:
 
 def read_number(text: str) -> int | Fraction:
     """A number as people write it: 1,200 or 1.25 or -1 1/4 or 1¼."""
-    # A space goes before ¼ and its kin, or 1¼ would normalise to 11/4.
-    spaced = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text.strip())
-    plain = unicodedata.normalize("NFKC", spaced).translate({0x2044: "/", 0x2212: "-", 0x2013: "-"})
+    spelled = re.sub("[¼-¾⅐-⅞]", lambda part: f" {unicodedata.normalize('NFKC', part[0])}", text)
+    plain = tidied(spelled.translate({0x2044: "/", 0x2212: "-", 0x2013: "-"}))
     match = NUMBER.fullmatch(plain) if len(plain) <= 40 else None
     if not match or not plain.strip("+- "):
         raise Refusal(f'"{shortened(text)}" is not a number. Write it like 12, 1.5 or 1 1/2.')

@@ -67,28 +67,19 @@ class Rulebook(Generic[RulesT]):
 
     def amend(self, overlay: str, changes: Settings) -> str:
         """An overlay with more house rules in it, once they are known to make sense."""
-        known = self.settings(overlay)
-        amended = merged(decode(overlay, Settings), self._spelled(changes, known, ()))
+        known, strangers = self.settings(overlay), list[str]()
+        amended = merged(decode(overlay, Settings), _spelled(changes, known, "", strangers))
+        for name in strangers:
+            if not name.startswith(tuple(f"{table}." for table in self.open_tables)):
+                raise _no_setting(name, known)
+        text = msgspec.json.encode(amended).decode()
         try:
-            text = msgspec.json.encode(amended).decode()
-        except UnicodeEncodeError:
-            raise Refusal("House rules must be plain text.") from None
-        self.rules(text)
+            self.rules(text)
+        except Refusal as refusal:
+            if strangers:
+                raise Refusal(f"{_no_setting(strangers[0], known)} If it is a new row: {refusal}") from None
+            raise
         return text
-
-    def _spelled(self, changes: Settings, known: Settings, path: tuple[str, ...]) -> Settings:
-        """The changes, with each key spelled as the rules spell it."""
-        spellings = {squashed(key): key for key in known}
-        result = {}
-        for typed, value in changes.items():
-            key = spellings.get(squashed(typed))
-            if key is None and not any(f"{'.'.join(path)}.".startswith(f"{t}.") for t in self.open_tables):
-                everything = (".".join(keys) for keys, _ in flattened(self.defaults))
-                raise unknown("setting", ".".join((*path, typed)), everything)
-            if key and isinstance(value, dict) and isinstance(known[key], dict):
-                value = self._spelled(value, known[key], (*path, key))
-            result[key or typed] = value
-        return result
 
     @cached_property
     def tables(self) -> list[str]:
@@ -106,6 +97,24 @@ class Rulebook(Generic[RulesT]):
             name = (header or f"{table}.{key}").replace('"', "").lstrip(".")
             found[name] = " ".join(line.lstrip("# ") for line in comment.splitlines())
         return found
+
+
+def _spelled(changes: Settings, known: Settings, prefix: str, strangers: list[str]) -> Settings:
+    """The changes, with each key spelled as the rules spell it. Keys that they lack go in `strangers`."""
+    spellings = {squashed(key): key for key in known}
+    result = {}
+    for typed, value in changes.items():
+        key = spellings.get(squashed(typed))
+        if key is None:
+            strangers.append(prefix + typed)
+        elif isinstance(value, dict) and isinstance(known[key], dict):
+            value = _spelled(value, known[key], f"{prefix}{key}.", strangers)
+        result[key or typed] = value
+    return result
+
+
+def _no_setting(name: str, known: Settings) -> Refusal:
+    return unknown("setting", name, (".".join(path) for path, _ in flattened(known)))
 
 
 def merged(below: Settings, above: Settings) -> Settings:

@@ -112,11 +112,21 @@ class RuleList(Report, frozen=True, kw_only=True):
             yield Heading(section)
             if self.sections[section]:
                 yield Text(self.sections[section], "faint")
-            yield Table((), [[s.name, _marked(s), Text(s.about, "faint")] for s in settings])
+            yield _section_table(section, list(settings))
         if not self.settings:
             yield Text("There are no house rules.")
         if self.presets:
             yield Text(f"Presets: {', '.join(self.presets)}", "faint")
+
+
+def _section_table(section: str, settings: list[Setting]) -> Table:
+    """A list of settings or, where the section is itself a table, a grid."""
+    cells = {tuple(s.name.removeprefix(f"{section}.").rsplit(".", 1)): _marked(s) for s in settings}
+    if any(setting.about for setting in settings) or any(len(place) != 2 for place in cells):
+        return Table((), [[s.name, _marked(s), Text(s.about, "faint")] for s in settings])
+    rows, columns = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
+    grid = [[row, *(cells.get((row, column), "") for column in columns)] for row in rows]
+    return Table([f"{section}.ROW.COLUMN", *columns], grid)
 
 
 def _marked(setting: Setting) -> Cell:
