@@ -32,6 +32,10 @@ class Command(
         """The command that a line of words or a form stands for."""
         return cls(**values)
 
+    def from_player(self) -> Self:
+        """The command as it stands when a player gives it, and not the game master: a proposal, say."""
+        return self
+
 
 class Calculator(Command[ReportT], frozen=True):
     """A question that needs rules but no campaign."""
