@@ -14,6 +14,7 @@ from offpanel.commands.catalog import calculate
 from offpanel.core.refusal import Refusal
 from offpanel.core.upload import Upload
 from offpanel.files.disk import read_file
+from offpanel.files.importing import Import
 from offpanel.mechanics.calendar import Wait, WhatIsDue
 from offpanel.mechanics.characters import Annotate, BringIn, Mark, Rename, Reserve, Retire
 from offpanel.mechanics.house_rules import AdoptRules, ListRules, SetRule
@@ -28,6 +29,7 @@ __all__ = [
     "BringIn",
     "Campaign",
     "Forbidden",
+    "Import",
     "ListRules",
     "Log",
     "Mark",

@@ -12,9 +12,14 @@ from offpanel.commands.batch import Batch
 from offpanel.core.commands import AnyCommand, Calculator, ReportT
 from offpanel.core.params import checked
 from offpanel.core.system import Topics
+from offpanel.files.importing import Import
 from offpanel.mechanics import shared
 
-SHARED: Topics = {**shared.COMMANDS, "Journal": (Log, Nights, Undo, Retcon, Batch, Verify, Rebuild)}
+SHARED: Topics = {
+    **shared.COMMANDS,
+    "Journal": (Log, Nights, Undo, Retcon, Batch, Verify, Rebuild),
+    "Files": (Import,),
+}
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from offpanel.core.commands import AnyAction
 from offpanel.core.system import Topics
+from offpanel.mechanics.arrivals import Arrive
 from offpanel.mechanics.calendar import Wait, WhatIsDue
 from offpanel.mechanics.characters import Annotate, BringIn, Mark, Rename, Reserve, Retire
 from offpanel.mechanics.house_rules import AdoptRules, ListRules, SetRule
@@ -13,5 +14,5 @@ COMMANDS: Topics = {
     "Calendar": (Wait, WhatIsDue),
     "House rules": (ListRules, SetRule, AdoptRules),
 }
-INNER_ACTIONS: tuple[type[AnyAction], ...] = ()
+INNER_ACTIONS: tuple[type[AnyAction], ...] = (Arrive,)
 """Actions that nobody types, such as the one that an import comes to."""

@@ -1,0 +1,72 @@
+"""A sheet as a file prints it, and how it meets the one in the books."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from offpanel.core.records import Character
+from offpanel.core.text import squashed
+from offpanel.mechanics.arrivals import Merge
+from offpanel.systems.faserip.heroes import open_karma, open_purse
+from offpanel.systems.faserip.rules import FaseripDraft
+from offpanel.systems.faserip.sheet import FUND, KARMA, PHYSICAL, RP, Sheet, titled
+
+
+class Printed(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """None is a value that the file does not give."""
+
+    scores: dict[str, int]
+    powers: dict[str, int] = {}
+    talents: tuple[str, ...] = ()
+    contacts: tuple[str, ...] = ()
+    health: int | None = None
+    robot: bool | None = None
+    karma: int | None = None
+    fund: int | None = None
+    rp: int | None = None
+
+
+def settle(books: FaseripDraft, hero: Character, printed: Printed, merge: Merge) -> None:
+    usual = books.rules.resources.usual
+    old = books.get(Sheet, hero.id) or Sheet(
+        id=hero.id, owner=hero.id, scores={"resources": books.rules.ladder.number(usual), "popularity": 0}
+    )
+    spellings = {squashed(power): power for power in old.powers}
+    powers = {spellings.get(squashed(power), power): number for power, number in printed.powers.items()}
+    printed_sum = sum(printed.scores[ability] for ability in PHYSICAL)
+    new = replace(
+        old,
+        scores=_updated(old.scores, printed.scores, old, merge),
+        powers=_updated(old.powers, powers, old, merge),
+        talents=_joined(old.talents, printed.talents),
+        contacts=_joined(old.contacts, printed.contacts),
+        extra_health=old.extra_health if printed.health is None else printed.health - printed_sum,
+        robot=old.robot if printed.robot is None else printed.robot,
+    )
+    if new != old:
+        books.put(new)
+    if merge.new:
+        if "resources" not in printed.scores:
+            merge.warnings.append(f"Resources is missing or unreadable, so it is {usual}.")
+        open_karma(books, hero, printed.karma)
+        open_purse(books, hero, printed.rp)
+    else:
+        merge.balance(KARMA, printed.karma)
+        merge.balance(RP, printed.rp if books.rules.resources.points else None)
+    merge.balance(FUND, printed.fund)
+
+
+def _updated(held: dict[str, int], offered: dict[str, int], old: Sheet, merge: Merge) -> dict[str, int]:
+    return held | {
+        what: number
+        for what, number in offered.items()
+        if what not in held or what not in old.in_play or merge.overwrites(titled(what), held[what], number)
+    }
+
+
+def _joined(held: Sequence[str], offered: Sequence[str]) -> tuple[str, ...]:
+    names: dict[str, str] = {}
+    for name in (*held, *offered):
+        names.setdefault(squashed(name), name)
+    return tuple(names.values())
