@@ -17,11 +17,13 @@ def unknown(what: str, word: str, choices: Iterable[str]) -> Refusal:
 
     known = list(choices)
     message = f'There is no {what} called "{shortened(word)}".'
-    nearest = process.extractOne(
-        word, known, scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=70
-    )
-    if nearest:
-        return Refusal(f'{message} Did you mean "{nearest[0]}"?')
+    # A slip of the fingers first, then part of a longer name.
+    for scorer, cutoff in ((fuzz.ratio, 66), (fuzz.WRatio, 86)):
+        nearest = process.extractOne(
+            word, known, scorer=scorer, processor=utils.default_process, score_cutoff=cutoff
+        )
+        if nearest:
+            return Refusal(f'{message} Did you mean "{nearest[0]}"?')
     if len(known) > MOST_LISTED:
         known = [*known[:MOST_LISTED], f"one of {len(known) - MOST_LISTED:,} more"]
     return Refusal(f"{message} Choose {listed(known, 'or')}." if known else f"{message} There are none yet.")
