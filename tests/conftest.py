@@ -1,3 +1,5 @@
+from uuid import uuid4
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,14 @@ from table import Table
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """Keeps backups and the like out of the user's real folders."""
+    folder = tmp_path_factory.getbasetemp() / "data" / uuid4().hex
+    monkeypatch.setenv("OFFPANEL_DATA", str(folder))
+    return folder
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from offpanel import systems
 from offpanel.campaign import database
+from offpanel.campaign.access import Forbidden
 from offpanel.campaign.session import Session, writes
 from offpanel.campaign.store import Store
 from offpanel.core.commands import AnyCommand, Command, ReportT
@@ -105,6 +106,20 @@ class Campaign:
         """Carry out all of these or none. Each action is an entry of its own."""
         with self.session() as session:
             return [session.do(command) for command in commands]
+
+    def backup(self, target: str | PathLike[str] | None = None) -> Path:
+        """Copy the campaign to a new file, even while it is in use. By default it goes in the user's data folder."""
+        from offpanel.campaign import backups
+
+        if self.player is not None:
+            raise Forbidden(
+                f"A backup holds every secret, so only the {self.system.game_master} can take one."
+            )
+        usual = f"{self.clock():%Y-%m-%d-%H%M%S}{SUFFIX}"
+        path = Path(target) if target else backups.backup_folder(self.path) / usual
+        path = path / f"{self.path.stem}-{usual}" if path.is_dir() else path
+        backups.back_up(self.path, path)
+        return path
 
     @contextmanager
     def session(self, *, write: bool = True) -> Iterator[Session]:

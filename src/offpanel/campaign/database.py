@@ -27,7 +27,8 @@ TABLES = (
     "CREATE INDEX records_by_name ON records (kind, name)",
     """CREATE TABLE story (
         place INTEGER PRIMARY KEY, entry INTEGER NOT NULL UNIQUE, at TEXT NOT NULL,
-        struck_by INTEGER NOT NULL, opening BLOB NOT NULL, revised BLOB)""",
+        struck_by INTEGER NOT NULL, opening TEXT NOT NULL, revised TEXT NOT NULL,
+        marked INTEGER NOT NULL, seal INTEGER NOT NULL)""",
     "CREATE INDEX story_by_date ON story (at)",
     "CREATE TABLE marks (mark TEXT, place INTEGER, PRIMARY KEY (mark, place)) WITHOUT ROWID",
     "CREATE VIRTUAL TABLE words USING fts5 (text, tokenize = 'ascii', detail = none, columnsize = 0)",
@@ -41,7 +42,7 @@ TROUBLE = {
     sqlite3.SQLITE_FULL: "The disk that holds {} is full. Nothing was changed; free some space and try again.",
     sqlite3.SQLITE_IOERR: "The disk that holds {} failed or is full. Nothing was changed; check it and try again.",
 }
-DAMAGED = "{} is damaged ({}). Nothing was changed; run `offpanel verify`, or go back to a backup."
+DAMAGED = "{} is damaged ({}). Nothing was changed; try `offpanel rebuild`, or go back to a backup."
 
 
 @contextmanager
@@ -49,14 +50,25 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     """Open a campaign for one request, since a sync folder may replace the file between two."""
     if not path.is_file():
         raise Refusal(f"There is no campaign at {path}. `offpanel new` starts one.")
-    with _connected(path, write=write) as db:
-        (application,) = db.execute("PRAGMA application_id").fetchone()
-        (format,) = db.execute("PRAGMA user_version").fetchone()
-        if application != APPLICATION_ID:
-            raise Refusal(TROUBLE[sqlite3.SQLITE_NOTADB].format(path))
-        if format > FORMAT:
-            raise Refusal(f"{path} was saved by a newer Offpanel, and is untouched. Upgrade to open it.")
+    with connected(path, write=write) as db:
+        if (format := format_of(db, path)) == FORMAT:
+            yield db
+            return
+    from offpanel.campaign.migrations import migrate
+
+    migrate(path, format)
+    with transaction(path, write=write) as db:
         yield db
+
+
+def format_of(db: sqlite3.Connection, path: Path) -> int:
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    (format,) = db.execute("PRAGMA user_version").fetchone()
+    if application != APPLICATION_ID or format < 1:
+        raise Refusal(TROUBLE[sqlite3.SQLITE_NOTADB].format(path))
+    if format > FORMAT:
+        raise Refusal(f"{path} was saved by a newer Offpanel, and is untouched. Upgrade to open it.")
+    return int(format)
 
 
 @contextmanager
@@ -71,7 +83,7 @@ def creation(path: Path, system: str) -> Iterator[sqlite3.Connection]:
             f"{path} cannot be made: {error.strerror}. Choose a folder that you can write to."
         ) from None
     try:
-        with _connected(path, write=True) as db:
+        with connected(path, write=True) as db:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {FORMAT}")
             for table in TABLES:
@@ -84,7 +96,7 @@ def creation(path: Path, system: str) -> Iterator[sqlite3.Connection]:
 
 
 @contextmanager
-def _connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
+def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     # A URI, for mode=rw: SQLite must never make the file itself. Its host stays empty for Windows shares.
     address = path.absolute().as_uri()
     address = address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
@@ -103,7 +115,7 @@ def _connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
         raise Refusal(TROUBLE.get(code, DAMAGED).format(path, error)) from error
 
 
-def stored(data: bytes | msgspec.Raw, kind: type[T]) -> T:
+def stored(data: bytes | str | msgspec.Raw, kind: type[T]) -> T:
     """Decode a value from the file. One that cannot be read is damage, like any that SQLite finds."""
     try:
         return decode(data, kind)

@@ -43,8 +43,7 @@ class Store:
 
     def entries(self) -> Iterator[Entry]:
         """The whole journal, as it was written."""
-        for (body,) in self.db.execute("SELECT entry FROM journal ORDER BY number"):
-            yield stored(body, Entry)
+        return map(self.story.entry, range(1, self.last_number + 1))
 
     def write(self, entry: Entry) -> None:
         """Add an entry to the journal, and its events to the books."""

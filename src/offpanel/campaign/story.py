@@ -6,6 +6,7 @@ It is an index, which is why the log and the past cost no more in a long campaig
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -98,10 +99,12 @@ class Story:
         self.db = db
 
     def entry(self, number: int) -> Entry:
-        row = self.db.execute("SELECT entry FROM journal WHERE number = ?", (number,)).fetchone()
+        row = self.db.execute("SELECT checksum, entry FROM journal WHERE number = ?", (number,)).fetchone()
         if row is None:
             raise sqlite3.DatabaseError(f"entry {number} is missing")
-        return stored(row[0], Entry)
+        if not isinstance(row[1], bytes) or crc32(row[1]) != row[0]:
+            raise sqlite3.DatabaseError(f"entry {number} has been altered")
+        return stored(row[1], Entry)
 
     def page_of(self, number: int) -> Page | None:
         row = self.db.execute("SELECT place FROM story WHERE entry = ?", (number,)).fetchone()
@@ -202,14 +205,34 @@ class Story:
             page.opening.update(
                 {p.account: tally(p.account) for e in page.outcome.events for p in e.postings}
             )
-        revised = encode(standing.revised) if standing.revised else None
-        self.db.execute(
-            "INSERT INTO story VALUES (?, ?, ?, ?, ?, ?)",
-            (place, entry.number, at.isoformat(), standing.struck_by, encode(page.opening), revised),
+        marks, words = marks_of(page), words_of(page)
+        revised = encode(standing.revised).decode() if standing.revised else ""
+        row = (
+            place,
+            entry.number,
+            at.isoformat(),
+            standing.struck_by,
+            encode(page.opening).decode(),
+            revised,
         )
-        self.db.executemany("INSERT INTO marks VALUES (?, ?)", [(mark, place) for mark in marks_of(page)])
-        self.db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (place, words_of(page)))
+        marked = sum(map(len, marks))
+        (seal,) = self.db.execute("SELECT seal FROM story WHERE place = ?", (place - 1,)).fetchone() or (0,)
+        seal = crc32("".join(map(str, (*row, marked, words))).encode(), seal)
+        self.db.execute("INSERT INTO story VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*row, marked, seal))
+        self.db.executemany("INSERT INTO marks VALUES (?, ?)", [(mark, place) for mark in marks])
+        self.db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (place, words))
         return page
+
+    def is_sound(self, entries: int) -> bool:
+        """Whether the index is as it was written. Each row is sealed with a checksum of all the rows so far."""
+        rows = """SELECT CAST(place || entry || at || struck_by || opening || revised || marked || text AS BLOB)
+            FROM story JOIN words ON words.rowid = place ORDER BY place"""
+        seal = 0
+        for (row,) in self.db.execute(rows):
+            seal = crc32(row or b"", seal)
+        totals = """SELECT max(place), (SELECT seal FROM story ORDER BY place DESC LIMIT 1),
+            sum(place * marked) - (SELECT sum(place * length(mark)) FROM marks) FROM story"""
+        return bool(self.db.execute(totals).fetchone() == (entries, seal, 0))
 
 
 def amend(story: list[Standing], entries: Iterable[Entry]) -> None:

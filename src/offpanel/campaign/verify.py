@@ -8,6 +8,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Raw, Struct
 
+from offpanel.campaign.database import stored
 from offpanel.campaign.session import Errand, Session
 from offpanel.campaign.store import Store
 from offpanel.campaign.story import Standing, amend
@@ -17,7 +18,8 @@ from offpanel.core.commands import Who
 from offpanel.core.entry import NOTHING
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Report
-from offpanel.core.text import counted
+from offpanel.core.scratch import Label
+from offpanel.core.text import counted, folded
 
 
 class _Event(Struct, gc=False):
@@ -83,9 +85,12 @@ def replayed(store: Store) -> tuple[dict[tuple[str, str], Amount], dict[tuple[st
     read = msgspec.json.Decoder(_Entry).decode
     number = 0
     for number, (checksum, body) in enumerate(store.db.execute("SELECT checksum, entry FROM journal"), 1):
-        if not isinstance(body, bytes) or crc32(body) != checksum:
+        try:
+            entry = read(body) if crc32(body) == checksum else None
+        except (TypeError, ValueError):
+            entry = None
+        if entry is None:
             raise Refusal(f"Entry {number} has been altered or damaged. Go back to a backup.")
-        entry = read(body)
         if entry.number != number:
             raise Refusal(f"Entry {number} is missing from the journal. Go back to a backup.")
         for event in entry.outcome.events:
@@ -117,13 +122,21 @@ def _faults(
         if not _same_json(msgspec.json.encode(expected[account]), tallies.get(account, b"{}")):
             owner, _, purse = account.partition(":")
             yield f"{name(owner)}'s {purse} balance is not what the journal adds up to."
-    held = {(kind, id): body for kind, id, body in store.db.execute("SELECT kind, id, body FROM records")}
-    for kind, id in sorted(bodies.keys() | held.keys()):
-        body, found = bytes(bodies.get((kind, id), NOTHING)), held.get((kind, id)) or b"null"
-        if body != found and not _same_json(body, found):
-            yield f"The {kind} record of {name(id)} is not what the journal says."
-    if store.db.execute("SELECT count(*) FROM story").fetchone()[0] != store.last_number:
-        yield "The log's index has lost some entries."
+    held = {
+        (kind, id): row
+        for kind, id, *row in store.db.execute("SELECT kind, id, owner, name, body FROM records")
+    }
+    for kind, id in sorted(held.keys() | {key for key, body in bodies.items() if body != NOTHING}):
+        body = bodies.get((kind, id), NOTHING)
+        label = Label() if body == NOTHING else stored(body, Label)
+        if held.get((kind, id)) != [label.owner, folded(label.name), bytes(body)]:
+            whose = f" of {name(label.owner)}" if label.owner else ""
+            yield f"The {f'{kind} {label.name}'.strip()}{whose} is not what the journal says."
+    indexed = all(
+        store.db.execute(f"PRAGMA integrity_check({t})").fetchone() == ("ok",) for t in ("records", "story")
+    )
+    if not indexed or not store.story.is_sound(store.last_number):
+        yield "The index behind the log is not as it was written."
 
 
 def _same_json(one: bytes | Raw, other: bytes | Raw) -> bool:
@@ -136,6 +149,7 @@ def _same_json(one: bytes | Raw, other: bytes | Raw) -> bool:
 def rebuild(store: Store) -> None:
     for table in ("balances", "records", "story", "marks", "words"):
         store.db.execute(f"DELETE FROM {table}")
+    store.db.execute("REINDEX")
     store.forget()
     store.apply(event for entry in store.entries() for event in entry.outcome.events)
     story: list[Standing] = []
