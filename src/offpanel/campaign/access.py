@@ -19,7 +19,7 @@ def admitted(command: CommandT, books: AnyBooks, hero: Character | None) -> Comm
     """The command with ids for its names, if the reader of these books may give it."""
     if hero:
         _check_player(command, books.system.game_master, hero)
-        command = command.from_player()
+        command = command.given_by_player()
     ids: dict[str, Any] = {}
     for param in params(type(command)):
         value = getattr(command, param.field)

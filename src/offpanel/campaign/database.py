@@ -113,6 +113,9 @@ def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise Refusal(TROUBLE.get(code, DAMAGED).format(path, error)) from error
+    except UnicodeDecodeError as error:
+        # SQLite's complaint quoted the damaged bytes, and Python could not read it.
+        raise Refusal(DAMAGED.format(path, "part of it is garbled")) from error
 
 
 def stored(data: bytes | str | msgspec.Raw, kind: type[T]) -> T:

@@ -32,7 +32,7 @@ class Command(
         """The command that a line of words or a form stands for."""
         return cls(**values)
 
-    def from_player(self) -> Self:
+    def given_by_player(self) -> Self:
         """The command as it stands when a player gives it, and not the game master: a proposal, say."""
         return self
 
