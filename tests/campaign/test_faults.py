@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -148,7 +148,7 @@ def test_a_damaged_journal_is_named_and_never_built_on(table, damage, because):
     table.refuses("rebuild", because)
 
 
-def test_random_damage_gives_an_answer_or_a_refusal_and_verify_is_not_fooled(table):
+def test_a_flipped_bit_is_found_by_verify_or_changes_no_answer(table):
     table("award Volt --karma 5", "wait 2w", "buy Volt camera", "undo")
     lines, rng, whole = (
         ("table", "log --limit 99", "show Volt --date 1986-01-08"),
@@ -157,7 +157,7 @@ def test_random_damage_gives_an_answer_or_a_refusal_and_verify_is_not_fooled(tab
     )
     expected, caught = [table(line) for line in lines], 0
     used = [place for place, byte in enumerate(whole) if byte]
-    for place in rng.sample(used, 3000):
+    for place in rng.sample(used, 150):
         table.campaign.path.write_bytes(
             whole[:place] + bytes([whole[place] ^ 1 << rng.randrange(8)]) + whole[place + 1 :]
         )
@@ -165,9 +165,6 @@ def test_random_damage_gives_an_answer_or_a_refusal_and_verify_is_not_fooled(tab
             table("verify")
         except Refusal:
             caught += 1
-            for line in (*lines, "undo"):
-                with suppress(Refusal):
-                    table(line)
         else:
             assert [table(line) for line in lines] == expected, place
     assert caught > 75

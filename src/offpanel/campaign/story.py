@@ -215,7 +215,7 @@ class Story:
             encode(page.opening).decode(),
             revised,
         )
-        marked = sum(map(len, marks))
+        marked = sum(map(_weight, marks))
         (seal,) = self.db.execute("SELECT seal FROM story WHERE place = ?", (place - 1,)).fetchone() or (0,)
         seal = crc32("".join(map(str, (*row, marked, words))).encode(), seal)
         self.db.execute("INSERT INTO story VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*row, marked, seal))
@@ -230,9 +230,16 @@ class Story:
         seal = 0
         for (row,) in self.db.execute(rows):
             seal = crc32(row or b"", seal)
-        totals = """SELECT max(place), (SELECT seal FROM story ORDER BY place DESC LIMIT 1),
-            sum(place * marked) - (SELECT sum(place * length(mark)) FROM marks) FROM story"""
-        return bool(self.db.execute(totals).fetchone() == (entries, seal, 0))
+        marks = self.db.execute("SELECT CAST(mark AS TEXT), sum(place) FROM marks GROUP BY mark")
+        marked = sum(_weight(mark or "") * (places or 0) for mark, places in marks)
+        totals = (
+            "SELECT max(place), seal, sum(place * marked) FROM story"  # The seal is that of the max's row.
+        )
+        return bool(self.db.execute(totals).fetchone() == (entries, seal, marked))
+
+
+def _weight(mark: str) -> int:
+    return crc32(mark.encode()) & 0xFFFF
 
 
 def amend(story: list[Standing], entries: Iterable[Entry]) -> None:

@@ -118,15 +118,15 @@ def _faults(
         if total := exact(total):
             expected[account][flow] = total if isinstance(total, int) else str(total)
     tallies = dict(store.db.execute("SELECT account, tally FROM balances"))
-    for account in sorted(expected.keys() | tallies.keys()):
+    for account in sorted(expected.keys() | tallies.keys(), key=str):
         if not _same_json(msgspec.json.encode(expected[account]), tallies.get(account, b"{}")):
-            owner, _, purse = account.partition(":")
+            owner, _, purse = str(account).partition(":")
             yield f"{name(owner)}'s {purse} balance is not what the journal adds up to."
     held = {
         (kind, id): row
         for kind, id, *row in store.db.execute("SELECT kind, id, owner, name, body FROM records")
     }
-    for kind, id in sorted(held.keys() | {key for key, body in bodies.items() if body != NOTHING}):
+    for kind, id in sorted(held.keys() | {key for key, body in bodies.items() if body != NOTHING}, key=str):
         body = bodies.get((kind, id), NOTHING)
         label = Label() if body == NOTHING else stored(body, Label)
         if held.get((kind, id)) != [label.owner, folded(label.name), bytes(body)]:
@@ -147,6 +147,9 @@ def _same_json(one: bytes | Raw, other: bytes | Raw) -> bool:
 
 
 def rebuild(store: Store) -> None:
+    store.db.execute(
+        "INSERT INTO words (words) VALUES ('rebuild')"
+    )  # A damaged text index cannot be emptied.
     for table in ("balances", "records", "story", "marks", "words"):
         store.db.execute(f"DELETE FROM {table}")
     store.db.execute("REINDEX")
