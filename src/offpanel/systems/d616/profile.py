@@ -8,6 +8,8 @@ from offpanel.core.records import Character
 from offpanel.core.text import figure
 from offpanel.mechanics.characters import identity
 from offpanel.systems.d616.derived import Derived, derive
+from offpanel.systems.d616.dice import luck
+from offpanel.systems.d616.rolls import Roll
 from offpanel.systems.d616.rules import AttackAbility, D616Books
 from offpanel.systems.d616.sheet import KARMA, sheet_of
 from offpanel.systems.d616.vitals import conditions
@@ -45,9 +47,11 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
 
 def profile(books: D616Books, character: Character) -> Profile:
     derived, suffered = derive(sheet_of(books, character), books.rules), conditions(books, character)
+    roll = books.get(Roll, character.id)
+    waiting = [f"{luck(roll.edges)} to roll on the {roll.name}."] if roll and roll.edges else []
     return Profile(
         **identity(books, character),
-        alerts=[f"{condition.capitalize()}." for condition in suffered],
+        alerts=[*(f"{condition.capitalize()}." for condition in suffered), *waiting],
         rank=derived.rank,
         health=derived.health,
         focus=derived.focus,

@@ -40,6 +40,7 @@ class ChangeKarma(Action[Receipt], frozen=True, tag="karma"):
     """
 
     who: ClassVar[Who] = "player"
+    follows_roll: ClassVar[bool] = True  # Karma won in the middle of a roll can still be spent on it.
     hero: Actor
     gain: Annotated[int, Opt("Karma earned", judge=True)] = 0
     spend: Annotated[int, Opt("Karma spent")] = 0

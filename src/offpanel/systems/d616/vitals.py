@@ -63,6 +63,7 @@ class Hurt(Action[Receipt], frozen=True, tag="hurt"):
     """
 
     who: ClassVar[Who] = "player"
+    follows_roll: ClassVar[bool] = True  # Paying for a power leaves the roll that it went into open.
     hero: Actor
     points: Annotated[int, Arg("How many, after any damage reduction", least=1)]
     focus: Annotated[bool, Opt("From Focus, not Health")] = False

@@ -3,12 +3,37 @@
 from offpanel.core.system import System
 from offpanel.mechanics import show
 from offpanel.systems import rulebook
+from offpanel.systems.newsalem.field import Gear, Outcome, Use
 from offpanel.systems.newsalem.heroes import Add, Edit, LevelUp, SetResources
+from offpanel.systems.newsalem.odds import Odds, SpecialOdds
 from offpanel.systems.newsalem.profile import Profile, profile
+from offpanel.systems.newsalem.proposals import Approve, Decline, Invent, Proposals, Withdraw
+from offpanel.systems.newsalem.rolls import MakeTest, SpecialAttack
 from offpanel.systems.newsalem.rules import Rules
 from offpanel.systems.newsalem.sheet import PURSES
 
-__all__ = ["SYSTEM", "Add", "Edit", "LevelUp", "Profile", "Rules", "SetResources", "Show"]
+__all__ = [
+    "SYSTEM",
+    "Add",
+    "Approve",
+    "Decline",
+    "Edit",
+    "Gear",
+    "Invent",
+    "LevelUp",
+    "MakeTest",
+    "Odds",
+    "Outcome",
+    "Profile",
+    "Proposals",
+    "Rules",
+    "SetResources",
+    "Show",
+    "SpecialAttack",
+    "SpecialOdds",
+    "Use",
+    "Withdraw",
+]
 
 Show = show.Show[Profile]
 
@@ -18,6 +43,10 @@ SYSTEM = System(
     game_master="game master",
     rulebook=rulebook("newsalem", Rules),
     purses=PURSES,
-    commands={"Characters": (Add, Edit, LevelUp, SetResources)},
+    commands={
+        "Characters": (Add, Edit, LevelUp, SetResources),
+        "Tests": (MakeTest, SpecialAttack, Odds, SpecialOdds),
+        "Inventing": (Invent, Proposals, Approve, Decline, Withdraw, Outcome, Use, Gear),
+    },
     profile=profile,
 )

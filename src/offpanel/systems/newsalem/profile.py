@@ -1,17 +1,48 @@
 """A character, as `show` gives them."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
 
 from offpanel.core import reports
 from offpanel.core.amounts import Amount
 from offpanel.core.blocks import Block, Cell, Table, Text
 from offpanel.core.records import Character
-from offpanel.core.text import figure
-from offpanel.core.working import Working
+from offpanel.core.text import figure, percent, squashed
+from offpanel.core.working import Step, Working
 from offpanel.mechanics.characters import identity
 from offpanel.mechanics.purses import statement
-from offpanel.systems.newsalem.rules import SalemBooks
+from offpanel.systems.newsalem.developing import worth
+from offpanel.systems.newsalem.inventions import GearState, Invention, Kind, learning_test
+from offpanel.systems.newsalem.odds import Need, need
+from offpanel.systems.newsalem.proposals import Proposed, proposed
+from offpanel.systems.newsalem.rules import DIFFICULTIES, SalemBooks
 from offpanel.systems.newsalem.sheet import POINTS, RESOURCES, dollars, sheet_of, suggested_resources
+
+
+class Made(Struct, frozen=True):
+    """An invention on the sheet."""
+
+    name: str
+    kind: Kind
+    what: str
+    about: str
+    share: Fraction
+    state: GearState
+    secure: bool
+    test: Need | None
+    """What each use needs, while a permanent application is new."""
+
+    @property
+    def standing(self) -> str:
+        if self.kind == "gear":
+            marks = [self.state] * (self.state != "working") + ["cannot be broken or taken"] * self.secure
+            return "; ".join([worth(self.share), *marks])
+        if self.kind != "permanent":
+            return "its point is held until the outcome is known"
+        test = f"each use needs {self.test} ({percent(self.test.chance)})" if self.test else "no test"
+        return f"adds {self.share}; {test}"
 
 
 class Profile(reports.Profile, frozen=True, kw_only=True):
@@ -19,6 +50,12 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     intelligence: int
     charisma: int
     knowledge: Sequence[str]
+    powers: dict[str, Working]
+    """Each super-ability's strength: 1, and what its permanent applications add."""
+    tests: dict[str, list[Need]]
+    """What each characteristic needs at each difficulty."""
+    inventions: list[Made]
+    proposals: list[Proposed]
     gimmick: str
     age: int | None
     inventing_points: Amount
@@ -50,18 +87,50 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
             "Age": str(self.age or ""),
             "Gimmick": self.gimmick,
             "Knowledge areas": ", ".join(self.knowledge),
+            "Super-abilities": [
+                Text(
+                    f"{power}, at {figure(strength.total)} times its strength"
+                    if strength.total != 1
+                    else power
+                )
+                for power, strength in self.powers.items()
+            ],
         }
         yield Table((), [[label, cell] for label, cell in facts.items() if cell])
+        rows = [
+            [name.title(), *(f"{n} ({percent(n.chance)})" for n in needs)]
+            for name, needs in self.tests.items()
+        ]
+        yield Table(["Tests", *(difficulty.title() for difficulty in DIFFICULTIES)], rows)
+        if self.inventions:
+            yield Table((), [[m.name, m.what, m.standing, m.about] for m in self.inventions], "Inventions")
+
+
+def _strength(power: str, inventions: list[Invention]) -> Working:
+    applied = [made for made in inventions if made.share and squashed(made.idea.power) == squashed(power)]
+    return Working([Step(power, 1), *(Step(made.name, made.share) for made in applied)])
+
+
+def _made(books: SalemBooks, made: Invention) -> Made:
+    idea, test = made.idea, learning_test(books, made)
+    return Made(made.name, idea.kind, str(idea), idea.about, made.share, made.state, made.secure, test)
 
 
 def profile(books: SalemBooks, character: Character) -> Profile:
-    sheet = sheet_of(books, character)
+    sheet, inventions = sheet_of(books, character), books.all(Invention, character)
+    proposals = proposed(books, character)
+    scores = {"intelligence": sheet.intelligence, "charisma": sheet.charisma}
     return Profile(
         **identity(books, character),
+        alerts=[f"{proposal.name} waits for the game master's approval." for proposal in proposals],
         level=sheet.level,
         intelligence=sheet.intelligence,
         charisma=sheet.charisma,
         knowledge=sheet.knowledge,
+        powers={power: _strength(power, inventions) for power in sheet.powers},
+        tests={name: [need(score, d, books.rules) for d in DIFFICULTIES] for name, score in scores.items()},
+        inventions=[_made(books, made) for made in inventions],
+        proposals=proposals,
         gimmick=sheet.gimmick,
         age=sheet.age,
         inventing_points=books.exact_balance(character, POINTS),
