@@ -18,7 +18,7 @@ from offpanel.systems.hero.rules import HeroBooks, HeroDraft, PoolName
 from offpanel.systems.hero.sheet import CHARACTERISTICS, GP, POOLS, XP, Sheet, sheet_of
 
 MOST_XP = 100_000
-SETTING = re.compile(r"(.*[^\s=])\s*[= ]\s*([0-9]{1,4})-?")
+SETTING = re.compile(r"(.*[^\s=])\s*[= ]\s*\+?([0-9]{1,4})-?")
 Skills = Annotated[Sequence[str], Opt('A skill and its roll, like "Spellcraft=13" or "Enchant Potions=14"')]
 Characteristics = Annotated[Sequence[str], Opt('A characteristic, like "PRE=15"')]
 Reason = Annotated[str, Opt("What it is for")]
@@ -32,6 +32,11 @@ def read_setting(text: str, example: str) -> tuple[str, int]:
     if match := SETTING.fullmatch(text):
         return match[1], int(match[2])
     raise Refusal(f'Write a name and a number like "{example}", not "{shortened(text)}".')
+
+
+def table_heroes(books: HeroBooks) -> list[Character]:
+    """The players' characters who are in play."""
+    return [character for character in books.in_play() if not (character.is_team or character.hidden)]
 
 
 def heroes_in(books: HeroBooks, ids: Sequence[str]) -> list[Character]:

@@ -15,6 +15,7 @@ from offpanel.systems.hero.rules import HeroBooks, PoolName
 Form = Literal["item", "gear", "spell", "flask", "potion", "scroll", "spellstone"]
 """An `item` is magic, and `gear` is not."""
 Place = Literal["armory", "kit", "internalized"]
+State = Literal["running", "paused", "over"]
 CONSUMABLES = ("potion", "scroll", "spellstone")
 
 
@@ -70,8 +71,6 @@ class Item(Record, frozen=True, kw_only=True, tag="item"):
     """In each flask."""
     spent: int = 0
     """Doses or castings used, and not yet replaced."""
-    ready: datetime | None = None
-    """When a filled flask can be drunk."""
     arcana: str = ""
     """The skill that a scroll's reader needs, if not just any Arcana."""
     found_in: str = ""
@@ -121,11 +120,25 @@ class Item(Record, frozen=True, kw_only=True, tag="item"):
         )
 
 
+class Filling(Record, frozen=True, kw_only=True, tag="filling"):
+    """Liquid that a flask is turning into its potion. It has the flask's id."""
+
+    since: datetime
+    ready: datetime
+    doses: int
+
+
+class Loadout(Record, frozen=True, kw_only=True, tag="loadout"):
+    """A Kit that was saved under a name."""
+
+    items: tuple[str, ...]
+
+
 class Adventure(Record, frozen=True, kw_only=True, tag="adventure"):
     """The adventure under way, or else the last one."""
 
     serial: str = ""
-    state: Literal["running", "paused", "over"] = "over"
+    state: State = "over"
 
     def is_treasure(self, item: Item) -> bool:
         """Whether an item was found in this adventure, and is not settled yet."""

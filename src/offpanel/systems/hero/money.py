@@ -12,11 +12,11 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
 from offpanel.core.text import listed
 from offpanel.mechanics.characters import Someone, distinct, introduce
-from offpanel.systems.hero.heroes import Reason, because, heroes_in
+from offpanel.systems.hero.belongings import Holder
+from offpanel.systems.hero.heroes import Reason, because, heroes_in, table_heroes
 from offpanel.systems.hero.rules import HeroDraft
 from offpanel.systems.hero.sheet import GP, sheet_of
 
-Holder = Annotated[str, Arg("The hero or party", names=Character, own=True)]
 Gold = Annotated[int, Arg("How many gp", least=1)]
 
 
@@ -86,7 +86,7 @@ class Party(Action[Receipt], frozen=True, tag="party"):
     ] = ()
 
     def decide(self, books: HeroDraft) -> Receipt:
-        members = distinct(books, self.members) or [c for c in books.in_play() if not (c.is_team or c.hidden)]
+        members = distinct(books, self.members) or table_heroes(books)
         if not members:
             raise Refusal("A party needs members. Add a hero first.")
         ids = tuple(sheet_of(books, member).id for member in members)

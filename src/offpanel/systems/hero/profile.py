@@ -14,8 +14,10 @@ from offpanel.core.records import Character
 from offpanel.core.text import counted, figure, listed
 from offpanel.core.working import Working
 from offpanel.mechanics.characters import identity
+from offpanel.mechanics.projects import Progress, progress
 from offpanel.mechanics.purses import statement
-from offpanel.systems.hero.items import Adventure, Form, Item, Power, adventure_of
+from offpanel.systems.hero.enchanting import ROLL_DUE
+from offpanel.systems.hero.items import Adventure, Filling, Form, Item, Loadout, Power, adventure_of
 from offpanel.systems.hero.pools import Pool, kit_points, pools_of
 from offpanel.systems.hero.rules import HeroBooks, PoolName, Rules
 from offpanel.systems.hero.sheet import GP, POOLS, XP, Sheet, earned_xp
@@ -85,7 +87,8 @@ class Holding(Struct, frozen=True, kw_only=True):
         return [name, *map(or_unknown, (self.active, self.real, self.points)), price]
 
 
-def holding(item: Item, adventure: Adventure, rules: Rules) -> Holding:
+def holding(books: HeroBooks, item: Item, adventure: Adventure, rules: Rules) -> Holding:
+    filling = books.get(Filling, item.id) if item.form == "flask" else None
     return Holding(
         name=item.name,
         form=item.form,
@@ -104,7 +107,7 @@ def holding(item: Item, adventure: Adventure, rules: Rules) -> Holding:
         true_name=item.true_name,
         left=item.left if item.consumable or item.form == "flask" else None,
         spent=item.spent,
-        ready=item.ready,
+        ready=filling.ready if filling else None,
         arcana=item.arcana,
         free=item.free,
     )
@@ -124,6 +127,8 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     skills: dict[str, int]
     pools: dict[PoolName, Pool]
     items: list[Holding]
+    loadouts: dict[str, list[str]]
+    projects: list[Progress]
     locked: bool
     """True while an adventure runs."""
 
@@ -150,6 +155,11 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
             yield pool.title, [used, Text(str(pool.working), "faint")]
         yield "Characteristics", ", ".join(f"{name} {value}" for name, value in self.characteristics.items())
         yield "Skills", ", ".join(f"{name} {roll}-" for name, roll in self.skills.items())
+        yield (
+            "Loadouts",
+            [Text(f"{name}: {listed(items) or 'nothing'}") for name, items in self.loadouts.items()],
+        )
+        yield "Projects", [Text(f"{work.name}: {work.status}, {work.text}") for work in self.projects]
 
 
 def profile(books: HeroBooks, character: Character) -> Profile:
@@ -164,6 +174,8 @@ def profile(books: HeroBooks, character: Character) -> Profile:
     if unsure := [item.name for item in items if not item.verified]:
         named = listed(unsure) if len(unsure) <= 3 else counted(len(unsure), "item")
         alerts.append(f"The costs of {named} are not verified. The game master sets them with `edit-item`.")
+    projects = list(progress(books, character).values())
+    alerts += [f"{p.name} is ready for its roll, with `enchant`." for p in projects if p.status == ROLL_DUE]
     return Profile(
         **identity(books, character),
         alerts=alerts,
@@ -174,6 +186,11 @@ def profile(books: HeroBooks, character: Character) -> Profile:
         characteristics=sheet.characteristics,
         skills=sheet.skills,
         pools=pools,
-        items=[holding(item, adventure, rules) for item in items],
+        items=[holding(books, item, adventure, rules) for item in items],
+        loadouts={
+            loadout.name: [item.name for item in items if item.id in loadout.items]
+            for loadout in books.all(Loadout, character)
+        },
+        projects=projects,
         locked=adventure.state == "running",
     )

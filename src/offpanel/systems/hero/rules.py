@@ -19,12 +19,14 @@ class Points(Section, frozen=True):
     round_up_from: Fraction
     doubling: Count
     per_duration_step: Fraction
+    per_dispel: Fraction
     independent: Fraction
     active_per_penalty: Positive
 
     def __post_init__(self) -> None:
         require(0 < self.round_up_from <= 1, "round-up-from must be above 0 and at most 1")
-        require(min(self.per_duration_step, self.independent) >= 0, "a modifier is written without its sign")
+        sizes = (self.per_duration_step, self.per_dispel, self.independent)
+        require(all(0 <= size <= 100 for size in sizes), "a modifier is from 0 to 100, without its sign")
 
 
 class StandardBuild(Section, frozen=True):
@@ -121,13 +123,14 @@ class Rules(Section, frozen=True):
     scrolls: Scrolls
     pools: Pools
     identifying: Identifying
+    time_chart: dict[str, Annotated[int, Meta(ge=0, le=10**8)]]
     crafting: Crafting
     wages: dict[Threshold, Positive]
     d20: D20
 
     def __post_init__(self) -> None:
         modifiers = [*self.charges.values(), *self.advantages.values(), *self.limitations.values()]
-        require(min(modifiers) >= 0, "a modifier is written without its sign")
+        require(all(0 <= size <= 100 for size in modifiers), "a modifier is from 0 to 100, without its sign")
         for name, build in self.builds.items():
             known = {*build.advantages} <= {*self.advantages} and {*build.limitations} <= {*self.limitations}
             require(known, f"the {name} build names a modifier that the rules do not have")

@@ -1,0 +1,120 @@
+"""What every action on an item needs: the lock, secrecy, and moving things in and out of an Armory."""
+
+from collections.abc import Sequence
+from itertools import count as numbers
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from offpanel.core.params import Arg, Opt
+from offpanel.core.records import Character
+from offpanel.core.refusal import Refusal
+from offpanel.core.text import figure
+from offpanel.systems.hero.designs import MOST_COUNT
+from offpanel.systems.hero.items import Filling, Item, adventure_of
+from offpanel.systems.hero.pools import pools_of
+from offpanel.systems.hero.rules import HeroBooks, HeroDraft
+
+Holder = Annotated[str, Arg("The hero or party", names=Character, own=True)]
+Thing = Annotated[str, Arg("The item", names=Item, of="holder")]
+Things = Annotated[Sequence[str], Arg("One or more items", names=Item, of="holder")]
+Some = Annotated[int | None, Opt("How many, if not all of them", least=1)]
+
+
+def titled(item: Item) -> str:
+    return f"{item.name} x {item.count:,}" if item.count > 1 else item.name
+
+
+def details(item: Item) -> str:
+    """All that identifying an item tells."""
+    facts = [
+        item.true_name,
+        {"item": "a magic item", "gear": "plain gear"}.get(item.form, f"a {item.form}"),
+        *(power.name for power in item.powers),
+        f"{figure(item.active)} Active" if item.active else "",
+        f"{figure(item.real)} Real" if item.real else "",
+        "" if item.price is None else f"worth {figure(item.price)} gp",
+        item.about,
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def check_known(item: Item) -> Item:
+    """Call this before anything else that looks at an item, so that no refusal depends on its secrets."""
+    if not item.identified:
+        raise Refusal(f"{item.name} is not identified yet. Use `identify` first.")
+    return item
+
+
+def locked(books: HeroBooks) -> bool:
+    return adventure_of(books).state == "running"
+
+
+def check_unlocked(books: HeroBooks, holder: Character) -> None:
+    if locked(books):
+        raise Refusal(
+            f"{holder.name}'s Kit is locked until the adventure ends, or the game master declares a pause."
+        )
+
+
+def free_name(books: HeroBooks, holder: Character, name: str, but: str = "") -> str:
+    """A name that none of the holder's other things has."""
+    names = (name if number == 1 else f"{name} {number}" for number in numbers(1))
+    return next(
+        n for n in names if not any(i.owner == holder.id and i.id != but for i in books.named(Item, n))
+    )
+
+
+def stow(books: HeroDraft, holder: Character, item: Item) -> Item:
+    """Add to a holder's things: on a stack of the same if it can go there, or else under a name of its own."""
+    twin = next((twin for twin in books.named(Item, item.name) if twin.owner == holder.id), None)
+    if twin and _stacks(books, twin, item):
+        stack = replace(twin, count=twin.count + item.count, spent=twin.spent + item.spent)
+        if stack.place == "armory" or _fits(books, holder, stack):
+            books.put(stack)
+            return stack
+    stowed = replace(item, id=books.new_id(), owner=holder.id, name=free_name(books, holder, item.name))
+    if twin:
+        books.warn(f"{holder.name} already has something called {twin.name}, so this is {stowed.name}.")
+    books.put(stowed)
+    return stowed
+
+
+def _stacks(books: HeroBooks, twin: Item, item: Item) -> bool:
+    if not (twin.identified and item.identified) or twin.count + item.count > MOST_COUNT:
+        return False
+    if twin.place == "internalized" or (twin.place == "kit" and locked(books)):
+        return False
+    same = ("form", "pool", "powers", "doses", "arcana", "found_in", "free", "verified")
+    return all(getattr(twin, field) == getattr(item, field) for field in same)
+
+
+def _fits(books: HeroBooks, holder: Character, stack: Item) -> bool:
+    items = [stack if item.id == stack.id else item for item in books.all(Item, holder)]
+    return pools_of(books, holder, items)[stack.pool].free >= 0
+
+
+def take(books: HeroDraft, item: Item, count: int | None, *, used_first: bool = False) -> Item:
+    """Remove some or all of a stack from its holder."""
+    count = count or item.count
+    if count > item.count:
+        raise Refusal(f"{books.name(item.owner)} has only {item.count:,} of {item.name}.")
+    spent = min(item.spent, count * item.doses) if used_first else max(0, count * item.doses - item.left)
+    rest = replace(item, count=item.count - count, spent=item.spent - spent)
+    if rest.count:
+        books.put(rest)
+    else:
+        books.remove(item)
+    if (spent or not rest.count) and (filling := books.get(Filling, item.id)):
+        books.remove(filling)
+        books.warn(f"What {item.name} was filled with is poured away.")
+    return replace(item, count=count, spent=spent, place="armory")
+
+
+def check_can_leave(books: HeroBooks, item: Item) -> None:
+    """Refuse to sell or hand over what is part of a character, or of a locked Kit."""
+    holder = books.character(item.owner)
+    if item.place == "internalized":
+        raise Refusal(f"{item.name} is a part of {holder.name} now, and cannot change hands.")
+    if item.place == "kit":
+        check_unlocked(books, holder)

@@ -1,0 +1,206 @@
+"""The chance of finishing an item, and how long it can be expected to take."""
+
+import datetime as dt
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from math import ceil, prod
+from typing import Annotated
+
+from msgspec import Struct
+
+from offpanel.core.amounts import Amount
+from offpanel.core.blocks import Block, Chart, Heading, Table, Text
+from offpanel.core.commands import Calculator, Query
+from offpanel.core.dates import spoken
+from offpanel.core.params import Arg, Opt
+from offpanel.core.records import Character
+from offpanel.core.refusal import Refusal
+from offpanel.core.reports import Report
+from offpanel.core.text import counted, odds, percent
+from offpanel.mechanics.projects import progress
+from offpanel.systems.hero import enchanting, prices, rolls
+from offpanel.systems.hero.armory import NewItem
+from offpanel.systems.hero.enchanting import Project
+from offpanel.systems.hero.items import Power
+from offpanel.systems.hero.rules import HeroBooks, Rules
+
+MOST_HORIZON = 3650
+MOST_TRIES = 300
+"""Of the quickest power within a deadline. Past that, an exact chance runs to thousands of digits."""
+CHART_POINTS = 12
+
+
+class Stage(Struct, frozen=True):
+    """One power that is still to be enchanted."""
+
+    name: str
+    target: int
+    chance: Fraction
+    days: int
+
+
+def stages(powers: Sequence[Power], days: Sequence[int], roll: int, rules: Rules) -> list[Stage]:
+    targets = (enchanting.target_for(power, "skill", roll, rules).whole for power in powers)
+    return [Stage(prices.label(powers, i), t, rolls.chance(t), days[i]) for i, t in enumerate(targets)]
+
+
+def lost_days(stages: Sequence[Stage], most: int) -> list[Amount]:
+    """For each number of days up to `most`, the chance that failed rolls lose no more than that."""
+    exactly: list[Amount] = [1, *[0] * most]
+    for stage in stages:
+        fails = 1 - stage.chance
+        for lost in range(stage.days, most + 1):
+            if before := exactly[lost - stage.days]:
+                exactly[lost] += fails * before
+    first_time = prod(stage.chance for stage in stages)
+    return [first_time * so_far for so_far in accumulate(exactly)]
+
+
+def tenths(amount: Amount) -> str:
+    whole, tenth = divmod(round(amount * 10), 10)
+    return f"{whole:,}.{tenth}" if tenth else f"{whole:,}"
+
+
+class Forecast(Report, frozen=True, kw_only=True):
+    stages: list[Stage]
+    days: int
+    """The work that is left if no roll fails."""
+    chance: Fraction
+    """That no roll fails."""
+    expected_days: Fraction
+    expected_wages: Fraction
+    """What a hired enchanter's extra tries can be expected to cost, beyond the price."""
+    within: int | None
+    chance_within: Fraction | None
+    by_day: dict[int, Fraction]
+    """The chance of being finished after so many days of work."""
+
+    @property
+    def summary(self) -> str:
+        soonest = f"{percent(self.chance)} to finish in {counted(self.days, 'day')}"
+        return f"{soonest}; {tenths(self.expected_days)} days on average"
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading(self.summary)
+        rows = [[s.name, f"{s.target}-", odds(s.chance), f"{s.days:,}"] for s in self.stages]
+        yield Table(["Power", "Roll", "Chance", "Days a try"], rows, figures=[1, 2, 3])
+        if self.within and self.chance_within is not None:
+            yield Text(f"Within {counted(self.within, 'day')}: {percent(self.chance_within)}.", "strong")
+        if self.expected_wages:
+            yield Text(f"A hired enchanter's extra tries cost {tenths(self.expected_wages)} gp on average.")
+        if len(self.by_day) > 1:
+            labels, series = [f"Day {day:,}" for day in self.by_day], [*self.by_day.values()]
+            yield Chart("The chance of being finished", labels, {"Finished": series}, "bar", percent=True)
+
+
+def forecast(stages: list[Stage], wage: int, within: int | None = None, done: int = 0) -> Forecast:
+    """`done` is the days already worked on the first of the stages."""
+    days, quickest = sum(stage.days for stage in stages) - done, min(stage.days for stage in stages)
+    extra = sum((stage.days / stage.chance - stage.days for stage in stages), Fraction(0))
+    furthest = min(MOST_HORIZON, MOST_TRIES * quickest)
+    if within and within - days > furthest:
+        raise Refusal(f"For this item a deadline is at most {days + furthest:,} days. Give a nearer one.")
+    horizon = min(furthest, max(ceil(3 * extra), 2 * max(stage.days for stage in stages)))
+    by_lost = lost_days(stages, max(horizon, (within or 0) - days))
+    rises = [lost for lost in range(horizon + 1) if not lost or by_lost[lost] > by_lost[lost - 1]]
+    return Forecast(
+        stages=stages,
+        days=days,
+        chance=Fraction(by_lost[0]),
+        expected_days=days + extra,
+        expected_wages=extra * wage,
+        within=within,
+        chance_within=Fraction(by_lost[within - days] if within >= days else 0) if within else None,
+        by_day={days + lost: Fraction(by_lost[lost]) for lost in rises[:: ceil(len(rises) / CHART_POINTS)]},
+    )
+
+
+class PlanCraft(NewItem, Calculator[Forecast], frozen=True, tag="plan-craft"):
+    """Show the chance of enchanting an item with no failed roll, and the days that it takes on average.
+
+    Example: plan-craft 14 --power kind=defense,active=18,real=12 --power kind=sense,active=5,real=3
+    Example: plan-craft 12 --form potion --active 44 --within 10 --hired
+    """
+
+    skill: Annotated[int, Arg("The enchanter's roll", most=rolls.MOST_SKILL)]
+    days: Annotated[int | None, Opt("The days in all, if not those suggested", least=1)] = None
+    within: Annotated[int | None, Opt("A deadline, in days", least=1)] = None
+    hired: Annotated[bool, Opt("The enchanter is paid wages")] = False
+
+    def calculate(self, rules: Rules) -> Forecast:
+        item = self.made("", rules)
+        days = enchanting.schedule(item, self.skill, self.days, rules)
+        wage = enchanting.wage(self.skill, rules) * self.hired
+        return forecast(stages(item.powers, days, self.skill, rules), wage, self.within)
+
+
+class Underway(Struct, frozen=True, kw_only=True):
+    name: str
+    owner: str
+    status: str
+    done: int
+    work: int
+    """The days for the power in hand."""
+    ends: dt.datetime | None
+    enchanted: int
+    powers: int
+    hired: int | None
+    forecast: Forecast | None
+    """None for paid work, or if nobody has the skill to go on."""
+
+    @property
+    def text(self) -> str:
+        power = f"power {self.enchanted + 1} of {self.powers}, " * (self.powers > 1)
+        until = f", until {spoken(self.ends)}" if self.ends else ""
+        return f"{self.status}: {power}{self.done:,} of {counted(self.work, 'day')}{until}"
+
+
+class Workbench(Report, frozen=True, kw_only=True):
+    projects: list[Underway]
+
+    def blocks(self) -> Iterator[Block]:
+        rows = [
+            [
+                one.owner,
+                one.name,
+                [Text(one.text), *([Text(one.forecast.summary, "faint")] if one.forecast else [])],
+            ]
+            for one in self.projects
+        ]
+        yield Table(["Who", "Project", "Progress"], rows) if rows else Text("Nothing is being made.", "faint")
+
+
+class Projects(Query[Workbench], frozen=True, tag="projects"):
+    """List what is being enchanted, with the chance and the expected days of work to finish each.
+
+    Example: projects Ysolde
+    """
+
+    holder: Annotated[str, Arg("Only this hero's or party's", names=Character)] = ""
+
+    def answer(self, books: HeroBooks) -> Workbench:
+        found = []
+        for id, work in progress(books, books.character(self.holder) if self.holder else None).items():
+            project = books.get(Project, id)
+            found.append(
+                Underway(
+                    **{
+                        field: getattr(work, field)
+                        for field in ("name", "owner", "status", "done", "work", "ends")
+                    },
+                    enchanted=project.enchanted if project else 0,
+                    powers=len(project.days) if project else 0,
+                    hired=project.hired if project else None,
+                    forecast=_rest_of(books, project, work.done) if project else None,
+                )
+            )
+        return Workbench(projects=found)
+
+
+def _rest_of(books: HeroBooks, project: Project, done: int) -> Forecast | None:
+    roll = enchanting.roll_of(books, books.character(project.owner), project.skill, project.hired)
+    if roll is None:
+        return None
+    left = stages(project.item.powers, project.days, roll, books.rules)[project.enchanted :]
+    return forecast(left, 0 if project.hired is None else enchanting.wage(roll, books.rules), done=done)
