@@ -20,11 +20,12 @@ from offpanel.systems.hero.belongings import (
     Thing,
     check_can_leave,
     check_known,
+    parts_of,
     stow,
     take,
     titled,
 )
-from offpanel.systems.hero.designs import Described, built
+from offpanel.systems.hero.designs import ACTIVE, Powers, Real, Traits, built
 from offpanel.systems.hero.heroes import Reason, because
 from offpanel.systems.hero.items import Form, Item
 from offpanel.systems.hero.kit import pack
@@ -36,9 +37,12 @@ Paid = Annotated[int | None, Opt("The gp paid for each")]
 Packed = Annotated[bool, Opt("Pack it in the Kit too")]
 
 
-class NewItem(Described, frozen=True, kw_only=True):
+class NewItem(Traits, frozen=True, kw_only=True):
     """The options that describe something to own."""
 
+    active: Annotated[int | None, Opt(ACTIVE, least=1)] = None
+    real: Real = None
+    power: Powers = ()
     form: Annotated[Form | None, Opt("What it is: item is a magic item, and gear is not magic")] = None
     pool: Annotated[PoolName, Opt("The pool that it is packed in")] = "equipment"
     arcana: Annotated[str, Opt("The Arcana that a scroll's reader needs, like Fire")] = ""
@@ -46,7 +50,7 @@ class NewItem(Described, frozen=True, kw_only=True):
 
     def made(self, name: str, rules: Rules) -> Item:
         """The item, with no owner yet, at the price that the formulas give if they give one."""
-        designs = self.designs()
+        designs = self.designs(self.active, self.real, self.power)
         form = self.form or ("item" if designs and self.pool == "equipment" else "gear")
         if form not in ("item", "gear") and self.pool != "equipment":
             raise Refusal(f"A {form} is packed as Equipment. Leave the pool out.")
@@ -132,7 +136,7 @@ class Buy(NewItem, Action[Receipt], frozen=True, tag="buy"):
     def decide(self, books: HeroDraft) -> Receipt:
         holder = books.character(self.holder)
         owned = next((item for item in books.named(Item, self.name) if item.owner == holder.id), None)
-        if owned and not self.designs():
+        if owned and not self.designs(self.active, self.real, self.power):
             if check_known(owned).price is None:
                 raise Refusal(f"{owned.name} has no price. The game master can set one with `edit-item`.")
             item = replace(
@@ -236,9 +240,12 @@ class Give(Action[Receipt], frozen=True, tag="give"):
         giver, taker = distinct(books, [self.holder, self.to])
         item = books.need(Item, self.item)
         check_can_leave(books, item)
+        parts = parts_of(books, giver, [item])
         given = replace(take(books, item, self.count), source_id="")
         books.tell(f"{giver.name} gives {titled(given)} to {taker.name}", giver, taker)
-        stow(books, taker, given)
+        whole = stow(books, taker, given)
+        for part in parts:
+            stow(books, taker, replace(part, place="armory", part_of=whole.id, source_id=""))
         return DONE
 
 

@@ -83,9 +83,20 @@ def stow(books: HeroDraft, holder: Character, item: Item) -> Item:
 def _stacks(books: HeroBooks, twin: Item, item: Item) -> bool:
     if not (twin.identified and item.identified) or twin.count + item.count > MOST_COUNT:
         return False
-    if twin.place == "internalized" or (twin.place == "kit" and locked(books)):
+    if twin.innate or (twin.place == "kit" and locked(books)):
         return False
-    same = ("form", "pool", "powers", "doses", "arcana", "found_in", "free", "verified")
+    same = (
+        "form",
+        "pool",
+        "powers",
+        "doses",
+        "arcana",
+        "found_in",
+        "free",
+        "verified",
+        "part_of",
+        "source_id",
+    )
     return all(getattr(twin, field) == getattr(item, field) for field in same)
 
 
@@ -104,17 +115,30 @@ def take(books: HeroDraft, item: Item, count: int | None, *, used_first: bool = 
     if rest.count:
         books.put(rest)
     else:
-        books.remove(item)
+        for gone in (item, *parts_of(books, books.character(item.owner), [item])):
+            books.remove(gone)
     if (spent or not rest.count) and (filling := books.get(Filling, item.id)):
         books.remove(filling)
         books.warn(f"What {item.name} was filled with is poured away.")
     return replace(item, count=count, spent=spent, place="armory")
 
 
+def parts_of(books: HeroBooks, holder: Character, items: Sequence[Item]) -> list[Item]:
+    """The slots and members that go with these things."""
+    ids = {item.id for item in items}
+    return [part for part in books.all(Item, holder) if part.part_of in ids]
+
+
+def check_whole(books: HeroBooks, item: Item) -> None:
+    if whole := item.part_of and books.get(Item, item.part_of):
+        raise Refusal(f"{item.name} goes with {whole.name}. Name that instead.")
+
+
 def check_can_leave(books: HeroBooks, item: Item) -> None:
     """Refuse to sell or hand over what is part of a character, or of a locked Kit."""
     holder = books.character(item.owner)
-    if item.place == "internalized":
-        raise Refusal(f"{item.name} is a part of {holder.name} now, and cannot change hands.")
+    check_whole(books, item)
+    if item.innate:
+        raise Refusal(f"{item.name} is a part of {holder.name}, and cannot change hands.")
     if item.place == "kit":
         check_unlocked(books, holder)

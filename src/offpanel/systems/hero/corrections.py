@@ -42,7 +42,12 @@ class Closeup(Report, frozen=True, kw_only=True):
         ]
         if rows:
             yield Table(["Part", "", "Active", "Real"], rows, figures=[2, 3])
-        if item.points is not None:
+        for index, power in enumerate(item.powers):
+            if power.working:
+                yield Text(
+                    f"{prices.label(item.powers, index)}: {'; '.join(map(str, power.working))}", "faint"
+                )
+        if item.points is not None and item.place not in ("own", "internalized"):
             yield Text(f"Packed, it takes {counted(item.points, 'point')}.")
         if item.price is not None:
             yield Text(f"It is worth {figure(item.price)} gp{' each' * (item.count > 1)}.")
@@ -148,9 +153,8 @@ class EditItem(Action[Receipt], frozen=True, tag="edit-item"):
         if self.price is None and new.powers != old.powers and old.price == _list_price(old, rules):
             new = replace(new, price=_list_price(new, rules))
         spent = min(new.spent, new.count * new.doses) if new.consumable or new.form == "flask" else 0
-        return replace(
-            new, spent=spent, verified=new.verified or (costed and None not in [p.real for p in new.powers])
-        )
+        verified = new.verified or (costed and None not in [power.real for power in new.powers])
+        return replace(new, spent=spent, verified=verified, doubt="" if verified else new.doubt)
 
     def _powers(self, item: Item, rules: Rules) -> Sequence[Power]:
         one_part = self.active is not None or self.real is not None or bool(self.kind)
@@ -174,7 +178,9 @@ class EditItem(Action[Receipt], frozen=True, tag="edit-item"):
             (power,) = built(item.form, [design], item.doses, rules)
         elif self.active is not None or self.real is not None:
             active, real = (power.active if self.active is None else self.active), self.real
-            power = replace(power, active=active, real=power.real if real is None else real, limitations=None)
+            power = replace(
+                power, active=active, real=power.real if real is None else real, limitations=None, working=()
+            )
         return [*powers[:index], power, *powers[index + 1 :]]
 
     def _index(self, name: str, powers: Sequence[Power]) -> int:

@@ -94,7 +94,7 @@ def power_kinds(rules: Rules) -> Iterable[str]:
     return rules.cost_factors
 
 
-Active = Annotated[int | None, Opt("Its Active Points; for a scroll or spellstone, the spell's", least=1)]
+ACTIVE = "Its Active Points; for a scroll or spellstone, the spell's"
 Real = Annotated[int | None, Opt("Its Real cost, if you have it and not its limitations", least=1)]
 Powers = Annotated[
     Sequence[Design],
@@ -133,22 +133,14 @@ class Traits(Struct, frozen=True, kw_only=True):
             duration=self.duration,
         )
 
-
-class Described(Traits, frozen=True, kw_only=True):
-    """The options that describe one thing in full."""
-
-    active: Active = None
-    real: Real = None
-    power: Powers = ()
-
-    def designs(self) -> Sequence[Design]:
-        """Its powers, which are none if it has no game effect."""
-        lone = self.design(self.active, self.real)
-        if lone != Design() and self.power:
+    def designs(self, active: int | None, real: int | None, several: Sequence[Design]) -> Sequence[Design]:
+        """The one power that these options describe, or the several given apart, or none at all."""
+        lone = self.design(active, real)
+        if lone != Design() and several:
             raise Refusal(
                 "With --power, say everything about each power inside it, like kind=sense,active=10."
             )
-        return self.power if lone == Design() else [lone]
+        return several if lone == Design() else [lone]
 
 
 def build_limitations(form: str, doses: int, rules: Rules) -> Working:

@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from offpanel.core.amounts import Amount
-from offpanel.core.blocks import Block, Chart, Heading, Table, Text
+from offpanel.core.blocks import Block, Cell, Chart, Heading, Table, Text
 from offpanel.core.commands import Calculator, Query
 from offpanel.core.dates import spoken
 from offpanel.core.params import Arg, Opt
@@ -160,7 +160,7 @@ class Workbench(Report, frozen=True, kw_only=True):
     projects: list[Underway]
 
     def blocks(self) -> Iterator[Block]:
-        rows = [
+        rows: list[list[Cell]] = [
             [
                 one.owner,
                 one.name,

@@ -28,7 +28,7 @@ from offpanel.systems.hero.sheet import earned_xp
 def item_points(item: Item, rules: Rules) -> Amount | None:
     """What an item adds to its owner's magic item points, if that is known."""
     count = item.left if item.consumable else item.count
-    if item.form not in MAGIC or item.place == "internalized" or not count:
+    if item.form not in MAGIC or item.innate or not count:
         return 0
     if item.real is None:
         return None
@@ -68,8 +68,8 @@ class Readings(Report, frozen=True, kw_only=True):
             rows.append([one.name, figure(one.xp), figure(one.points), made_of])
         yield Table(["Hero", "XP", "Magic item points", ""], rows, figures=[1, 2])
         if len(self.characters) > 1:
-            points = {"Points": [one.points for one in self.characters]}
-            yield Chart("Magic item points", [one.name for one in self.characters], points, "bar")
+            points = [one.points for one in self.characters]
+            yield Chart("Magic item points", [one.name for one in self.characters], {"Points": points}, "bar")
         yield Text(f"The average is {figure(self.average)}.")
 
 

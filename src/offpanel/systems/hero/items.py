@@ -10,11 +10,13 @@ from msgspec.structs import force_setattr, replace
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.books import AnyBooks
 from offpanel.core.records import CAMPAIGN, Record
+from offpanel.core.working import Step
 from offpanel.systems.hero.rules import HeroBooks, PoolName
 
 Form = Literal["item", "gear", "spell", "flask", "potion", "scroll", "spellstone"]
 """An `item` is magic, and `gear` is not."""
-Place = Literal["armory", "kit", "internalized"]
+Place = Literal["armory", "kit", "internalized", "own"]
+"""What is `own` was bought with CP, like a skill or a perk on an imported sheet."""
 State = Literal["running", "paused", "over"]
 CONSUMABLES = ("potion", "scroll", "spellstone")
 
@@ -40,6 +42,8 @@ class Power(Struct, frozen=True, kw_only=True, omit_defaults=True):
     constant: bool = False
     spell: int | None = None
     """The Active Points of the spell that a scroll or a spellstone holds."""
+    working: tuple[Step, ...] = ()
+    """How an import came by its costs."""
 
     def __post_init__(self) -> None:
         _keep_exact(self, "active", "real", "limitations")
@@ -65,6 +69,10 @@ class Item(Record, frozen=True, kw_only=True, tag="item"):
     about: str = ""
     verified: bool = True
     """False if an import could not be sure of the costs."""
+    doubt: str = ""
+    """Why not."""
+    part_of: str = ""
+    """The id of the item that it always goes with, as a slot does with its Multipower."""
     source_id: str = ""
     """Its id in the file that it came from."""
     doses: int = 1
@@ -103,6 +111,11 @@ class Item(Record, frozen=True, kw_only=True, tag="item"):
     @property
     def consumable(self) -> bool:
         return self.form in CONSUMABLES
+
+    @property
+    def innate(self) -> bool:
+        """Whether it is a part of its owner, and so needs no pool and cannot change hands."""
+        return self.place in ("internalized", "own")
 
     @property
     def left(self) -> int:

@@ -11,7 +11,15 @@ from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
 from offpanel.core.text import counted, figure, listed
-from offpanel.systems.hero.belongings import Holder, Things, check_known, check_unlocked, titled
+from offpanel.systems.hero.belongings import (
+    Holder,
+    Things,
+    check_known,
+    check_unlocked,
+    check_whole,
+    parts_of,
+    titled,
+)
 from offpanel.systems.hero.items import Item, Loadout, adventure_of
 from offpanel.systems.hero.pools import check_room, kit_points, pools_of
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft
@@ -29,13 +37,17 @@ def pack(books: HeroDraft, hero: Character, items: Sequence[Item], leave: Sequen
     sheet_of(books, hero)
     check_unlocked(books, hero)
     for item in leave:
+        check_whole(books, item)
         if item.place != "kit":
             raise Refusal(f"{item.name} is not in {hero.name}'s Kit.")
-        books.put(replace(item, place="armory"))
     for item in items:
-        _check_packable(books, check_known(item))
-        books.put(replace(item, place="kit", found_in=""))
-    check_room(books, hero, items)
+        check_whole(books, check_known(item))
+        _check_packable(books, item)
+    added = [replace(item, place="kit", found_in="") for item in (*items, *parts_of(books, hero, items))]
+    left = [replace(item, place="armory") for item in (*leave, *parts_of(books, hero, leave))]
+    for item in (*left, *added):
+        books.put(item)
+    check_room(books, hero, added)
     moves = [
         f"{verb} {listed(map(titled, moved))}"
         for verb, moved in (("unpacks", leave), ("packs", items))
@@ -49,7 +61,7 @@ def pack(books: HeroDraft, hero: Character, items: Sequence[Item], leave: Sequen
 
 def _check_packable(books: HeroBooks, item: Item) -> None:
     if item.place != "armory":
-        raise Refusal(f"{item.name} is already {'packed' if item.place == 'kit' else item.place}.")
+        raise Refusal(f"{item.name} is already {'packed' if item.place == 'kit' else 'a part of its owner'}.")
     if adventure_of(books).lends(item):
         raise Refusal(f"{item.name} is treasure, and free to use until the adventure ends. Pack it then.")
     if kit_points(item, books.rules) is None:
@@ -106,7 +118,7 @@ class SaveKit(Action[Receipt], frozen=True, tag="save-kit"):
     def decide(self, books: HeroDraft) -> Receipt:
         hero = books.character(self.holder)
         sheet_of(books, hero)
-        ids = tuple(item.id for item in books.all(Item, hero) if item.place == "kit")
+        ids = tuple(item.id for item in books.all(Item, hero) if item.place == "kit" and not item.part_of)
         old = next((saved for saved in books.named(Loadout, self.name) if saved.owner == hero.id), None)
         books.tell(f"{hero.name} saves a Kit of {counted(len(ids), 'item')} as {self.name}", hero)
         books.put(Loadout(id=old.id if old else books.new_id(), owner=hero.id, name=self.name, items=ids))
@@ -125,7 +137,7 @@ class LoadKit(Action[Receipt], frozen=True, tag="load-kit"):
 
     def decide(self, books: HeroDraft) -> Receipt:
         hero, saved = books.character(self.holder), books.need(Loadout, self.loadout)
-        owned = [item for item in books.all(Item, hero) if item.place != "internalized"]
+        owned = [item for item in books.all(Item, hero) if not (item.innate or item.part_of)]
         wanted = [item for item in owned if item.id in saved.items]
         missing = [item for item in wanted if item.place != "kit"]
         extra = [item for item in owned if item.place == "kit" and item.id not in saved.items]

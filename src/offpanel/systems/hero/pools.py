@@ -38,7 +38,7 @@ def pool_size(books: HeroBooks, hero: Character, pool: PoolName) -> Working:
 
 def kit_points(item: Item, rules: Rules) -> Amount | None:
     """What an item takes from its pool when it is packed, if that is known."""
-    if item.free or item.place == "internalized":
+    if item.free or item.innate:
         return 0
     if item.real is not None and rules.pools.money_only and item.form != "spell":
         return 0

@@ -22,12 +22,13 @@ from offpanel.systems.hero.pools import Pool, kit_points, pools_of
 from offpanel.systems.hero.rules import HeroBooks, PoolName, Rules
 from offpanel.systems.hero.sheet import GP, POOLS, XP, Sheet, earned_xp
 
-Where = Literal["kit", "treasure", "armory", "internalized"]
+Where = Literal["kit", "treasure", "armory", "internalized", "own"]
 PLACES: dict[Where, str] = {
     "kit": "Kit",
     "treasure": "Treasure",
     "armory": "Armory",
     "internalized": "Internalized",
+    "own": "Bought with CP",
 }
 
 
@@ -51,6 +52,8 @@ class Holding(Struct, frozen=True, kw_only=True):
     powers: Sequence[Power]
     about: str
     verified: bool
+    doubt: str
+    part_of: str | None
     source_id: str | None
     identified: bool
     true_name: str
@@ -76,7 +79,8 @@ class Holding(Struct, frozen=True, kw_only=True):
             f"ready on {spoken(self.ready)}" if self.ready else "",
             f"needs {self.arcana}" * bool(self.arcana),
             "found, so it costs no points" * self.free,
-            "costs not verified" * (not self.verified),
+            f"part of {self.part_of}" * bool(self.part_of),
+            f"costs not verified{f': {self.doubt}' * bool(self.doubt)}" * (not self.verified),
             self.about,
         ]
         return "; ".join(filter(None, remarks))
@@ -89,6 +93,7 @@ class Holding(Struct, frozen=True, kw_only=True):
 
 def holding(books: HeroBooks, item: Item, adventure: Adventure, rules: Rules) -> Holding:
     filling = books.get(Filling, item.id) if item.form == "flask" else None
+    whole = books.get(Item, item.part_of) if item.part_of else None
     return Holding(
         name=item.name,
         form=item.form,
@@ -102,6 +107,8 @@ def holding(books: HeroBooks, item: Item, adventure: Adventure, rules: Rules) ->
         powers=item.powers,
         about=item.about,
         verified=item.verified,
+        doubt=item.doubt,
+        part_of=whole.name if whole else None,
         source_id=item.source_id or None,
         identified=item.identified,
         true_name=item.true_name,
@@ -141,7 +148,7 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     def sheet(self) -> Iterator[Block]:
         yield Table((), [[label, cell] for label, cell in self._facts() if cell])
         for place, title in PLACES.items():
-            if here := [item for item in self.items if item.place == place]:
+            if place != "own" and (here := [item for item in self.items if item.place == place]):
                 yield holdings_table(f"{title} (locked)" if place == "kit" and self.locked else title, here)
 
     def _facts(self) -> Iterator[tuple[str, Cell]]:
@@ -159,6 +166,7 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
             "Loadouts",
             [Text(f"{name}: {listed(items) or 'nothing'}") for name, items in self.loadouts.items()],
         )
+        yield PLACES["own"], ", ".join(item.name for item in self.items if item.place == "own")
         yield "Projects", [Text(f"{work.name}: {work.status}, {work.text}") for work in self.projects]
 
 
@@ -171,7 +179,7 @@ def profile(books: HeroBooks, character: Character) -> Profile:
         for pool in pools.values()
         if pool.free < 0
     ]
-    if unsure := [item.name for item in items if not item.verified]:
+    if unsure := [item.name for item in items if not (item.verified or item.innate)]:
         named = listed(unsure) if len(unsure) <= 3 else counted(len(unsure), "item")
         alerts.append(f"The costs of {named} are not verified. The game master sets them with `edit-item`.")
     projects = list(progress(books, character).values())

@@ -15,7 +15,7 @@ from offpanel.core.reports import Report
 from offpanel.core.text import counted, figure
 from offpanel.core.working import Working
 from offpanel.systems.hero import prices
-from offpanel.systems.hero.designs import Described, Traits, built, most_active, own_active
+from offpanel.systems.hero.designs import ACTIVE, Powers, Real, Traits, built, most_active, own_active
 from offpanel.systems.hero.items import CONSUMABLES, Power
 from offpanel.systems.hero.points import real_points, several
 from offpanel.systems.hero.prices import Magic
@@ -172,7 +172,7 @@ def quote(
     )
 
 
-class Price(Described, Calculator[Quote], frozen=True, tag="price"):
+class Price(Traits, Calculator[Quote], frozen=True, tag="price"):
     """Price a magic item, flask, potion, scroll or spellstone, with the working.
 
     Example: price potion 44 --count 4
@@ -182,11 +182,11 @@ class Price(Described, Calculator[Quote], frozen=True, tag="price"):
     """
 
     form: MagicForm
-    active: Annotated[
-        int | None, Arg("Its Active Points; for a scroll or spellstone, the spell's", least=1)
-    ] = None
+    active: Annotated[int | None, Arg(ACTIVE, least=1)] = None
+    real: Real = None
+    power: Powers = ()
     self_made: SelfMade = False
 
     def calculate(self, rules: Rules) -> Quote:
-        powers = built(self.form, self.designs(), self.doses, rules)
+        powers = built(self.form, self.designs(self.active, self.real, self.power), self.doses, rules)
         return quote(self.form, powers, self, rules, self_made=self.self_made)

@@ -35,7 +35,7 @@ def succeeds(rolled: int, target: int) -> bool:
 
 @cache
 def chance(target: int) -> Fraction:
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
     dice = 3 @ icepool.d6
     return Fraction(

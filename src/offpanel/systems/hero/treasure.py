@@ -22,8 +22,10 @@ from offpanel.systems.hero.belongings import (
     Things,
     check_known,
     check_unlocked,
+    check_whole,
     details,
     free_name,
+    parts_of,
     stow,
     take,
     titled,
@@ -157,9 +159,10 @@ class Keep(Action[Receipt], frozen=True, tag="keep"):
         return DONE
 
 
-def cp_to_internalize(item: Item) -> int | None:
+def cp_to_internalize(item: Item, *parts: Item) -> int | None:
     """None unless it is a magic item whose Real cost is known."""
-    return ceil(item.real) if item.form == "item" and item.real and item.place != "internalized" else None
+    costs = [one.real for one in (item, *parts)]
+    return None if item.form != "item" or None in costs else ceil(sum(cost or 0 for cost in costs)) or None
 
 
 class Internalize(Action[Receipt], frozen=True, tag="internalize"):
@@ -176,9 +179,11 @@ class Internalize(Action[Receipt], frozen=True, tag="internalize"):
         hero, item = books.character(self.holder), check_known(books.need(Item, self.item))
         _check_over(books, item)
         check_unlocked(books, hero)
-        if item.place == "internalized":
+        if item.innate:
             raise Refusal(f"{item.name} is already a part of {hero.name}.")
-        cp = cp_to_internalize(item)
+        check_whole(books, item)
+        whole = [item, *parts_of(books, hero, [item])]
+        cp = cp_to_internalize(*whole)
         if cp is None:
             raise Refusal(
                 f"Only a magic item with a Real cost can be internalized, and {item.name} is not one."
@@ -186,8 +191,9 @@ class Internalize(Action[Receipt], frozen=True, tag="internalize"):
         books.tell(f"{hero.name} internalizes {item.name}, for {cp:,} CP", hero)
         books.post(hero, XP, -check_unspent(books, hero, cp), "spent")
         if item.count > 1:
-            item = replace(take(books, item, 1), id=books.new_id(), name=free_name(books, hero, item.name))
-        books.put(replace(item, place="internalized", found_in=""))
+            whole = [replace(take(books, item, 1), id=books.new_id(), name=free_name(books, hero, item.name))]
+        for one in whole:
+            books.put(replace(one, place="internalized", found_in=""))
         return DONE
 
 
