@@ -55,7 +55,8 @@ class Game:
     def __init__(self, table, playbook, seed):
         self.table, self.rng = table, Random(seed)
         self.templates = playbook.moves + playbook.hidden
-        self.story = [(table(line).entry, line) for line in playbook.opening]
+        opening = [pick([line], self.rng) for line in playbook.opening]
+        self.story = [(table(line).entry, line) for line in opening]
         self.opening = len(self.story)
         self.done = Counter()
 
