@@ -29,6 +29,8 @@ def admitted(command: CommandT, books: AnyBooks, hero: Character | None) -> Comm
                 _resolved(param, name, books, owner, hero).id for name in (value if param.many else [value])
             ]
             ids[param.field] = tuple(found) if param.many else found[0]
+        elif param.mine and hero:
+            ids[param.field] = hero.id
     return replace(command, **ids)
 
 

@@ -1,5 +1,6 @@
 """Taking an entry back, as if it had never happened."""
 
+from datetime import datetime
 from typing import Annotated, ClassVar
 
 from offpanel.campaign.access import Forbidden
@@ -7,7 +8,7 @@ from offpanel.campaign.replay import Replay, same_choice
 from offpanel.campaign.session import Errand, Session, actions_of
 from offpanel.campaign.story import Page, actor_mark
 from offpanel.core.dice import no_roller
-from offpanel.core.entry import Amendment
+from offpanel.core.entry import Amendment, Outcome
 from offpanel.core.params import Arg
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
@@ -100,14 +101,21 @@ def _check_unamended(target: Page, pages: list[Page], strikes: set[int]) -> None
             raise Refusal(f"Since then, {blocker} has changed {described(page)}. Undo that first.")
 
 
+def _reports(outcome: Outcome) -> list[tuple[datetime, str]]:
+    return [(event.at, event.text) for event in outcome.events if event.chore and event.secret]
+
+
 def _decide_again(replay: Replay, page: Page, target: Page, *, strict: bool) -> None:
+    session = replay.session
     try:
-        if same_choice(page.outcome, replay.again(page)) or not strict:
+        outcome = replay.again(page)
+        # Moving a report on a secret, such as a double-check's, would let a player have it for nothing.
+        peeks = session.reader.hero and _reports(outcome) != _reports(page.outcome)
+        if not peeks and (same_choice(page.outcome, outcome) or not strict):
             return
         trouble = "would come out differently."
     except Refusal as refusal:
         trouble = f"would be refused: {refusal}"
-    session = replay.session
     if session.reader.hero:
         raise Refusal(
             f"Something that happened later depends on it. Ask the {session.system.game_master} to undo it."

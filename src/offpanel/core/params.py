@@ -29,6 +29,7 @@ UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufff
 class Traits(TypedDict, total=False):
     names: type[Record]
     own: bool
+    mine: bool
     of: str
     judge: bool
     least: int
@@ -54,6 +55,8 @@ class Param(Struct, frozen=True, kw_only=True):
     """The value is the name of such a record. The rule gets its id."""
     own: bool = False
     """That record is who acts, or theirs. A player may name only their hero, its things and its teams."""
+    mine: bool = False
+    """If a player leaves it out, it is their hero."""
     of: str = ""
     """That record belongs to the character in this earlier field."""
     judge: bool = False

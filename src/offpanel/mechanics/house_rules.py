@@ -1,6 +1,7 @@
 """Reading and changing a campaign's rules."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from typing import Annotated, Any, Self
 
@@ -38,6 +39,9 @@ def _change_rules(books: AnyDraft, overlay: str) -> None:
         was = f" (was {written(before[path])})" if path in before else ""
         books.tell(f"House rule: {'.'.join(path)} is {written(after.get(path, 'gone'))}{was}")
     books.put(HouseRules(id=CAMPAIGN, overlay=overlay))
+    # Running records, such as the pace of work, follow the new rules from this moment.
+    for character in books.in_play():
+        books.chore(partial(books.system.tidy, books, character))
 
 
 class SetRule(Action[Receipt], frozen=True, tag="set-rule"):
