@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from heapq import nlargest
 from itertools import accumulate
 from math import ceil, prod
 from typing import Annotated
@@ -28,7 +29,8 @@ from offpanel.systems.hero.rules import HeroBooks, Rules
 MOST_HORIZON = 3650
 MOST_TRIES = 300
 """Of the quickest power within a deadline. Past that, an exact chance runs to thousands of digits."""
-CHART_POINTS = 12
+CHART_POINTS = 9
+VISIBLE = Fraction(1, 1000)
 
 
 class Stage(Struct, frozen=True):
@@ -74,12 +76,12 @@ class Forecast(Report, frozen=True, kw_only=True):
     within: int | None
     chance_within: Fraction | None
     by_day: dict[int, Fraction]
-    """The chance of being finished after so many days of work."""
+    """The chance of being finished by the end of each of the likeliest days."""
 
     @property
     def summary(self) -> str:
-        soonest = f"{percent(self.chance)} to finish in {counted(self.days, 'day')}"
-        return f"{soonest}; {tenths(self.expected_days)} days on average"
+        soonest = f"in {counted(self.days, 'day')}" if self.days else "with no more work"
+        return f"{percent(self.chance)} to finish {soonest}; {tenths(self.expected_days)} days on average"
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(self.summary)
@@ -103,7 +105,8 @@ def forecast(stages: list[Stage], wage: int, within: int | None = None, done: in
         raise Refusal(f"For this item a deadline is at most {days + furthest:,} days. Give a nearer one.")
     horizon = min(furthest, max(ceil(3 * extra), 2 * max(stage.days for stage in stages)))
     by_lost = lost_days(stages, max(horizon, (within or 0) - days))
-    rises = [lost for lost in range(horizon + 1) if not lost or by_lost[lost] > by_lost[lost - 1]]
+    rises = ((by_lost[lost] - by_lost[lost - 1], lost) for lost in range(1, horizon + 1))
+    likeliest = sorted(lost for rise, lost in nlargest(CHART_POINTS, rises) if rise > VISIBLE)
     return Forecast(
         stages=stages,
         days=days,
@@ -112,7 +115,7 @@ def forecast(stages: list[Stage], wage: int, within: int | None = None, done: in
         expected_wages=extra * wage,
         within=within,
         chance_within=Fraction(by_lost[within - days] if within >= days else 0) if within else None,
-        by_day={days + lost: Fraction(by_lost[lost]) for lost in rises[:: ceil(len(rises) / CHART_POINTS)]},
+        by_day={days + lost: Fraction(by_lost[lost]) for lost in (0, *likeliest)},
     )
 
 

@@ -70,14 +70,15 @@ class Holding(Struct, frozen=True, kw_only=True):
 
     @property
     def remarks(self) -> str:
+        form = {"item": "magic item" * self.identified, "gear": "gear" * (self.pool == "equipment")}
         remarks = [
-            "magic item" if self.form == "item" and self.identified else self.form * (self.form != "item"),
+            form.get(self.form, self.form),
             POOLS[self.pool] * (self.pool != "equipment"),
             "unidentified" * (not self.identified),
             f"really {self.true_name}" * bool(self.true_name),
             "" if self.left is None else f"{self.left:,} of {self.left + self.spent:,} left",
             f"ready on {spoken(self.ready)}" if self.ready else "",
-            f"needs {self.arcana}" * bool(self.arcana),
+            f"needs Arcana for {self.arcana}" * bool(self.arcana),
             "found, so it costs no points" * self.free,
             f"part of {self.part_of}" * bool(self.part_of),
             f"costs not verified{f': {self.doubt}' * bool(self.doubt)}" * (not self.verified),
