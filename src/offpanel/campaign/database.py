@@ -19,6 +19,9 @@ BUSY_SECONDS = 30
 TABLES = (
     "CREATE TABLE campaign (system TEXT NOT NULL)",
     "CREATE TABLE journal (number INTEGER PRIMARY KEY, checksum INTEGER NOT NULL, entry BLOB NOT NULL)",
+    # Who may sign in to the web app, and its latest answers. Neither is part of the story.
+    "CREATE TABLE links (hash TEXT PRIMARY KEY, hero TEXT NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE requests (number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer BLOB NOT NULL)",
     # Each table from here on can be rebuilt from the journal.
     "CREATE TABLE balances (account TEXT PRIMARY KEY, tally BLOB NOT NULL) WITHOUT ROWID",
     """CREATE TABLE records (

@@ -8,6 +8,7 @@ import click
 
 from offpanel import systems
 from offpanel.campaign.campaign import SUFFIX, Campaign
+from offpanel.cli import serve
 from offpanel.cli.console import Console, read_file
 from offpanel.core.blocks import Block, Text
 from offpanel.core.dates import read_date, spoken
@@ -57,14 +58,22 @@ def new(ctx: click.Context, file: str, system: str, date: str | None, rules: str
 @click.command(epilog=example("demo --no-serve"))
 @click.option("--system", default="faserip", help=f"The game: {SYSTEMS}")
 @click.option("--no-serve", is_flag=True, help="Only make the file")
+@serve.PORT
+@serve.SHARE
+@serve.NO_BROWSER
 @click.pass_context
-def demo(ctx: click.Context, system: str, no_serve: bool) -> None:
-    """Make a lived-in sample campaign in this folder, or reopen the one that is here."""
+def demo(
+    ctx: click.Context, system: str, no_serve: bool, port: int | None, share: bool, no_browser: bool
+) -> None:
+    """Open a lived-in sample campaign in the web app. It is made in this folder, unless it is here already."""
     from offpanel.demo import make_demo
 
     console = Console(ctx)
     path = Path(console.named or f"{systems.load(system).name}-demo{SUFFIX}")
     campaign = Campaign(path) if path.exists() and not console.named else make_demo(path, system)
+    if not no_serve:
+        serve.run(console, campaign, port, share=share, browser=not no_browser)
+        return
     hint = Text(f"Try `offpanel -c {path} log`, or `offpanel -c {path} --help`.", "faint")
     console.show(started(campaign), *campaign.do(Overview()).blocks(), hint)
 
@@ -82,4 +91,4 @@ def completion(ctx: click.Context, shell: str) -> None:
     click.echo(completer(ctx.find_root().command, {}, "offpanel", "_OFFPANEL_COMPLETE").source())
 
 
-COMMANDS = {str(command.name): command for command in (new, demo, completion)}
+COMMANDS = {str(command.name): command for command in (new, demo, serve.serve, completion)}

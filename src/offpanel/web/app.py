@@ -1,0 +1,54 @@
+"""The Litestar app, and how it says no."""
+
+import logging
+from typing import Any
+
+from litestar import Litestar, Response
+from litestar.datastructures import CacheControlHeader
+from litestar.datastructures.state import State
+from litestar.exceptions import HTTPException
+from litestar.static_files import create_static_files_router
+
+from offpanel.campaign.access import Forbidden
+from offpanel.core.refusal import Refusal
+from offpanel.web import acting, browsing, guard, live
+from offpanel.web.host import AnyRequest, Host, SignedOut
+from offpanel.web.html import Missing, Widgets
+from offpanel.web.pages import FOLDER
+
+STATUSES = {SignedOut: 401, Forbidden: 403, Missing: 404, Refusal: 422}
+FAULT = "Offpanel has hit a fault of its own, and changed nothing. The details are in its terminal."
+
+
+def make_app(host: Host) -> Litestar:
+    static = create_static_files_router(
+        "/static", [FOLDER / "static"], cache_control=CacheControlHeader(max_age=300)
+    )
+    return Litestar(
+        [*browsing.ROUTES, *acting.ROUTES, *live.ROUTES, static],
+        state=State({"host": host}),
+        lifespan=[live.watching],
+        middleware=[guard.Guard()],
+        response_headers=guard.HEADERS,
+        cache_control=CacheControlHeader(no_store=True),
+        request_max_body_size=guard.MOST_BODY,
+        exception_handlers={Exception: refuse},
+        openapi_config=None,
+        logging_config=None,
+    )
+
+
+def refuse(request: AnyRequest, error: Exception) -> Response[Any]:
+    """One sentence: as JSON for the API, beside the form for a page's script, or as a page."""
+    if isinstance(error, Refusal):
+        status, message = next(code for kind, code in STATUSES.items() if isinstance(error, kind)), str(error)
+    elif isinstance(error, HTTPException) and error.status_code < 500:
+        status, message = error.status_code, guard.TOO_LARGE if error.status_code == 413 else error.detail
+    else:
+        logging.getLogger("offpanel").error("A request failed", exc_info=error)
+        status, message = 500, FAULT
+    headers = {header.name: str(header.value) for header in guard.HEADERS}
+    if request.url.path.startswith("/api/"):
+        return Response({"error": message}, status_code=status, headers=headers)
+    template = "trouble.html" if request.method == "GET" else "refusal.html"
+    return browsing.respond(Widgets(None).render(template, message=message, gentle=False), status, **headers)

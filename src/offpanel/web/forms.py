@@ -1,0 +1,185 @@
+"""A command's declaration as the fields of a form."""
+
+import datetime as dt
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
+
+from msgspec import NODEFAULT, Struct
+
+from offpanel.campaign.session import Errand, writes
+from offpanel.commands import catalog
+from offpanel.core.commands import AnyCommand
+from offpanel.core.params import Param, params
+from offpanel.core.reports import Report
+from offpanel.core.upload import Upload
+
+if TYPE_CHECKING:
+    from offpanel.web.visit import Guest
+
+MOST_IN_MENU = 60
+MOST_UNFOLDED = 5
+Choices = Mapping[str, str] | Iterable[str]
+"""Values, or values with their labels."""
+
+
+class Field(Struct, frozen=True):
+    name: str
+    label: str
+    help: str
+    widget: str
+    """text, number, date, prose, lines, tick, ticks, menu or file."""
+    required: bool
+    many: bool
+    values: list[str]
+    options: dict[str, str]
+    placeholder: str
+    id: str
+
+    @property
+    def value(self) -> str:
+        return "\n".join(self.values)
+
+
+class Form(Struct, frozen=True):
+    id: str
+    name: str
+    title: str
+    writes: bool
+    fields: dict[str, Field]
+    fixed: list[tuple[str, str]]
+    main: list[Field]
+    folded: list[Field]
+    """The fields under "More options"."""
+    values: dict[str, list[str]]
+    """What it would send if nothing were typed."""
+
+    def __getitem__(self, field: str) -> Field:
+        return self.fields[field]
+
+    def plus(self, extra: Mapping[str, Any]) -> dict[str, list[str]]:
+        return self.values | {name: texts(value) for name, value in extra.items()}
+
+
+def digest(*things: object) -> str:
+    return sha256(ascii(things).encode()).hexdigest()[:16]
+
+
+def title_of(name: str) -> str:
+    return name.replace("-", " ").capitalize()
+
+
+def summary_of(command: type[AnyCommand]) -> str:
+    return catalog.explanation(command)[0][0]
+
+
+def report_of(command: type[AnyCommand]) -> Any:
+    """The type of report that a command declares."""
+    bases = [command, *(base for kind in command.__mro__ for base in vars(kind).get("__orig_bases__", ()))]
+    return next((arg for base in bases for arg in get_args(base) if not isinstance(arg, TypeVar)), Report)
+
+
+def on_request(command: type[AnyCommand]) -> bool:
+    """Whether it may take long, as making a file does, and so waits for its button."""
+    return issubclass(command, Errand)
+
+
+def texts(value: Any) -> list[str]:
+    """A value as a form would send it."""
+    if isinstance(value, list | tuple):
+        return [text for one in value for text in texts(one)]
+    return [] if value is None or value is False or value == "" else ["on" if value is True else str(value)]
+
+
+def build(
+    visit: "Guest",
+    name: str,
+    fixed: Mapping[str, Any] | None = None,
+    *,
+    show: Sequence[str] | None = None,
+    more: Sequence[str] | bool = True,
+    start: Mapping[str, Any] | None = None,
+    choices: Mapping[str, Choices] | None = None,
+    prefix: str = "",
+) -> Form | None:
+    """The form for a command, or None if this reader could not use it with those values fixed."""
+    command, fixed, start, choices = visit.command(name), fixed or {}, start or {}, choices or {}
+    if not visit.may(name, fixed):
+        return None
+    declared = {param.field: param for param in params(command)}
+    assert {*fixed, *(show or ()), *choices} <= {*declared}, f"{name} has only {list(declared)}"
+    id = visit.unique(f"{name}-{digest(fixed, show)}")
+    usable = [
+        param
+        for param in declared.values()
+        if param.field not in fixed and not param.nested and (visit.judge or not param.judge)
+    ]
+    fields = {
+        param.field: _field(visit, param, fixed, start.get(param.field), choices.get(param.field), id, prefix)
+        for param in usable
+    }
+    if show is None:
+        show = [p.field for p in usable if p.required or p.positional]
+        others = [p.field for p in usable if p.field not in show]
+        show += [field for at, field in enumerate(others, len(show)) if field in start or at < MOST_UNFOLDED]
+    rest = [field for field in (fields if more is True else more or ()) if field not in show]
+    hidden = [(prefix + field, text) for field, value in fixed.items() for text in texts(value)]
+    return Form(
+        id=id,
+        name=name,
+        title=title_of(name),
+        writes=writes(command),
+        fields=fields,
+        fixed=hidden,
+        main=[fields[field] for field in show if field in fields],
+        folded=[fields[field] for field in rest if field in fields],
+        values={f.name: f.values for f in fields.values()} | {prefix + f: texts(v) for f, v in fixed.items()},
+    )
+
+
+def _field(
+    visit: "Guest",
+    param: Param,
+    fixed: Mapping[str, Any],
+    start: Any,
+    choices: Choices | None,
+    form: str,
+    prefix: str,
+) -> Field:
+    closed = choices is not None or bool(param.names or param.literals)
+    if choices is None:
+        choices = visit.names(param, fixed.get(param.of)) if param.names else param.options(visit.rules)
+    options = dict(choices) if isinstance(choices, Mapping) else {choice: choice for choice in choices}
+    widget = _widget(param, closed=closed and len(options) <= MOST_IN_MENU)
+    default = [] if param.default is NODEFAULT else texts(param.default)
+    values = texts(start)
+    if not values and param.required and param.names and not param.many:
+        mine = visit.hero and param.own and visit.hero.name in options
+        values = [visit.hero.name] if visit.hero and mine else list(options) * (len(options) == 1)
+    if widget in ("menu", "ticks"):
+        values = values or default
+        options |= {value: value for value in values if value not in options}
+    return Field(
+        name=prefix + param.field,
+        label=param.label,
+        help=param.help,
+        widget=widget,
+        required=param.required,
+        many=param.many,
+        values=values,
+        options=dict(list(options.items())[: MOST_IN_MENU * 5]),
+        placeholder=", ".join(default),
+        id=f"{form}-{param.field}",
+    )
+
+
+def _widget(param: Param, *, closed: bool) -> str:
+    if param.many:
+        return "ticks" if closed else "lines"
+    if closed:
+        return "menu"
+    # A phone's number pad has no minus sign and no slash.
+    counts = param.kind is int and param.least >= 0
+    plain = "number" if counts else "prose" if param.prose else "text"
+    return {bool: "tick", Upload: "file", dt.date: "date", Fraction: "text"}.get(param.kind, plain)

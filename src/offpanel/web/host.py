@@ -1,0 +1,95 @@
+"""The running server's state, and who a request comes from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from litestar import Request
+from msgspec import Struct
+
+from offpanel.campaign import links
+from offpanel.campaign.campaign import Campaign
+from offpanel.campaign.session import Session
+from offpanel.core.refusal import Refusal
+from offpanel.web.home import Home
+
+AnyRequest = Request[Any, Any, Any]
+# Two cookies, so that opening a player's link cannot sign the game master out.
+KEY_COOKIE, LINKS_COOKIE = "offpanel_key", "offpanel_links"
+MOST_LINKS = 8
+
+
+class SignedOut(Refusal):
+    """The request has no good token."""
+
+    def __init__(self) -> None:
+        super().__init__("This needs a link. Ask your game master for yours.")
+
+
+class NoCampaign(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No campaign is open. Open or start one on the first page.")
+
+
+class Caller(Struct, frozen=True):
+    """The tokens that a request carries."""
+
+    key: str
+    """Perhaps that of the computer's owner, who is game master of every campaign on it."""
+    links: tuple[str, ...]
+    """A phone can hold links to several campaigns. The newest is first."""
+
+    @classmethod
+    def of(cls, request: AnyRequest) -> "Caller":
+        if "authorization" in request.headers:
+            token = request.headers["authorization"].rpartition(" ")[2]
+            return cls(token, (token,))
+        held = request.cookies.get(LINKS_COOKIE, "").split(".")[:MOST_LINKS]
+        return cls(request.cookies.get(KEY_COOKIE, ""), tuple(filter(None, held)))
+
+
+class Host:
+    def __init__(self, home: Home, campaign: Campaign | None = None, *, share: bool = False) -> None:
+        self.home = home
+        self.share = share
+        self.port = 0
+        self.campaign: Campaign | None = None
+        self.shown_links: dict[str, str] = {}
+        """The tokens on the Players page, by hero. They are only ever in memory."""
+        self.edition = 0
+        """Counts the changes to pages that are no entry in the journal, such as a revoked link."""
+        self.closing = False
+        if campaign:
+            self.open(campaign)
+
+    def open(self, campaign: Campaign) -> None:
+        with campaign.session(write=False):
+            self.home.remember(campaign.path)
+        self.campaign, self.shown_links = campaign, {}
+        self.edition += 1
+
+    def owned_by(self, caller: Caller) -> bool:
+        return self.home.knows(caller.key)
+
+    @contextmanager
+    def session(self, caller: Caller, *, write: bool = False) -> Iterator[Session]:
+        """One transaction, as whoever is calling."""
+        owner, admitted = self.owned_by(caller), False
+        if self.campaign is None or not (owner or caller.links):
+            raise NoCampaign if owner else SignedOut
+        try:
+            with self.campaign.session(write=write) as session:
+                admitted = owner or links.sign_in(session, list(caller.links))
+                if not admitted:
+                    raise SignedOut
+                yield session
+        except Refusal:
+            # Trouble with the file names its path, which is not for a stranger.
+            if owner or admitted:
+                raise
+            raise SignedOut from None
+
+
+def host_of(request: AnyRequest) -> Host:
+    host: Host = request.app.state.host
+    return host

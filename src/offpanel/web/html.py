@@ -1,0 +1,127 @@
+"""Templates, and what they can call."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from offpanel.campaign.session import writes
+from offpanel.commands import catalog
+from offpanel.core import dates, text
+from offpanel.core.blocks import Chart, cell_lines
+from offpanel.core.refusal import Refusal
+from offpanel.core.reports import Report
+from offpanel.web import forms
+from offpanel.web.pages import FOLDER, View
+from offpanel.web.posted import Values, command_from, complete
+from offpanel.web.visit import Guest, Visit
+
+QUOTED_COMMAND = re.compile(r"`(?:offpanel )?([^`]+)`")
+OPTION = re.compile(r"(?<![\w-])--([a-z][a-z-]*)")
+
+
+def plainly(message: str) -> Markup:
+    """A message that names commands and options, with those spelled as the forms label them."""
+    labelled = OPTION.sub(lambda found: f"<b>{forms.title_of(found[1])}</b>", str(escape(message)))
+    return Markup(QUOTED_COMMAND.sub(lambda found: f"<b>{found[1][0].upper()}{found[1][1:]}</b>", labelled))
+
+
+def plotted(chart: Chart) -> dict[str, Any]:
+    """What the browser draws. Floats are only for placing the points."""
+    scale = 100 if chart.percent else 1
+    series = [[name, [float(value * scale) for value in values]] for name, values in chart.series.items()]
+    return {"style": chart.style, "percent": chart.percent, "labels": list(chart.labels), "series": series}
+
+
+ENVIRONMENT = Environment(
+    loader=ChoiceLoader([FileSystemLoader(FOLDER / "templates"), FileSystemLoader(FOLDER / "systems")]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+ENVIRONMENT.filters |= {
+    function.__name__: function
+    for function in (
+        *(text.figure, text.signed, text.percent, text.odds, text.counted, text.listed, dates.spoken),
+        *(cell_lines, plainly, plotted, forms.title_of, forms.summary_of, forms.digest, catalog.explanation),
+        *(forms.texts, forms.on_request, writes),
+    )
+}
+ENVIRONMENT.filters["kind"] = lambda value: type(value).__name__
+TEMPLATES = frozenset(ENVIRONMENT.list_templates(["html", "css"]))
+
+
+class Widgets:
+    """`ui` in a template: the macros of the files in templates/ui, and the pieces that need Python."""
+
+    def __init__(self, visit: Guest | None) -> None:
+        self._visit = visit
+        self._context = {"visit": visit, "ui": self}
+        for name in ("display", "fields", "forms"):
+            module = ENVIRONMENT.get_template(f"ui/{name}.html").make_module(self._context)
+            vars(self).update({name: macro for name, macro in vars(module).items() if name[0] != "_"})
+
+    def render(self, template: str, **context: Any) -> Markup:
+        return Markup(ENVIRONMENT.get_template(template).render(self._context | context))
+
+    def build(self, *args: Any, **options: Any) -> forms.Form | None:
+        assert self._visit
+        return forms.build(self._visit, *args, **options)
+
+    def view(self, view: View) -> Markup:
+        assert isinstance(self._visit, Visit)
+        return self.render(view.template, **{"title": view.title, **view.prepare(self._visit)})
+
+    def cards(self, on: str) -> Markup:
+        assert isinstance(self._visit, Visit)
+        return Markup().join(map(self.view, self._visit.views("card", on)))
+
+    def report(self, report: Report) -> Markup:
+        """A report by its game's reports/CLASS.html if there is one, and else by its blocks."""
+        own = f"{self._visit and self._visit.system.name}/reports/{type(report).__name__}.html"
+        return self.render(own if own in TEMPLATES else "reports/any.html", report=report)
+
+    def answer(self, name: str, values: Values) -> Markup:
+        """The report of a question, for a form with these values. Until they are all there, nothing."""
+        assert self._visit
+        command = self._visit.command(name)
+        try:
+            if not complete(command, values):
+                return Markup()
+            return self.report(self._visit.ask(command_from(command, values, self._visit.system.name)))
+        except Refusal as refusal:
+            return self.render("refusal.html", message=str(refusal), gentle=True)
+
+    def drawn_part(self, name: str, values: Values) -> Markup:
+        visit = self._visit
+        assert isinstance(visit, Visit)
+        outer, visit.values = (
+            visit.values,
+            {n: [v for v in vs if isinstance(v, str) and v] for n, vs in values.items()},
+        )
+        try:
+            return self.view(named(visit.views("part"), name))
+        except Refusal as refusal:
+            return self.render("refusal.html", message=str(refusal), gentle=True)
+        finally:
+            visit.values = outer
+
+    def stylesheet(self) -> str:
+        """The address of the game's own style.css, if it has one."""
+        own = f"{self._visit and self._visit.system.name}/style.css"
+        return f"/styles/{own}" if own in TEMPLATES else ""
+
+
+class Missing(Refusal):
+    """There is no such page, for this reader."""
+
+
+def named(views: Iterable[View], name: str) -> View:
+    for view in views:
+        if view.name == name:
+            return view
+    raise Missing("There is no such page, or it is the game master's.")

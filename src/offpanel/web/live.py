@@ -1,0 +1,104 @@
+"""Server-sent events: each open page is drawn again when the file changes, and sent if it differs.
+
+So a player hears of nothing but a change to what they see.
+"""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from time import monotonic
+
+from litestar import Litestar, get
+from litestar.concurrency import sync_to_thread
+from litestar.params import FromQuery
+from litestar.response import ServerSentEvent, ServerSentEventMessage
+
+from offpanel.campaign import database
+from offpanel.core.refusal import Refusal
+from offpanel.web.browsing import Drawn, draw
+from offpanel.web.host import AnyRequest, Caller, Host
+
+POLL_SECONDS = 0.025
+BEAT_SECONDS = 10
+LATEST = "SELECT number, checksum FROM journal ORDER BY number DESC LIMIT 1"
+
+
+class Watcher:
+    """Notices a change from any browser, from the command line, or from a sync folder."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.streams = 0
+        self.changed = asyncio.Event()
+        """Set, and replaced, at each change."""
+        self._drawn: dict[tuple[Caller, str], Drawn] = {}
+        # Threads that draw at once only slow each other down.
+        self._drawing = asyncio.Lock()
+
+    async def run(self) -> None:
+        last = None
+        while True:
+            stamp = (self.host.closing, await sync_to_thread(self._stamp) if self.streams else None)
+            if stamp != last:
+                last, changed, self.changed, self._drawn = stamp, self.changed, asyncio.Event(), {}
+                changed.set()
+            await asyncio.sleep(POLL_SECONDS)
+
+    def _stamp(self) -> object:
+        if self.host.campaign is None:
+            return None
+        try:
+            with database.transaction(self.host.campaign.path, write=False) as db:
+                return self.host.edition, db.execute(LATEST).fetchone()
+        except Refusal as refusal:
+            return str(refusal)
+
+    async def _page(self, caller: Caller, url: str, *, shared: bool) -> Drawn:
+        async with self._drawing:
+            drawn = self._drawn
+            if not shared:
+                return await sync_to_thread(draw, self.host, caller, url)
+            if (caller, url) not in drawn:
+                drawn[caller, url] = await sync_to_thread(draw, self.host, caller, url)
+            return drawn[caller, url]
+
+    async def stream(
+        self, caller: Caller, url: str, seen: str
+    ) -> AsyncGenerator[ServerSentEventMessage, None]:
+        self.streams += 1
+        try:
+            changed, beat = None, monotonic()
+            while not self.host.closing:
+                if changed is None or changed.is_set():
+                    shared, changed = changed is not None, self.changed
+                    page = await self._page(caller, url, shared=shared)
+                    if page.status in (303, 401):
+                        yield ServerSentEventMessage(event="gone", data="gone")
+                        return
+                    if page.digest != seen:
+                        seen = page.digest
+                        yield ServerSentEventMessage(event="page", data=page.html)
+                # The beat keeps its own time, or a hidden entry would show as a late one.
+                if monotonic() >= beat:
+                    beat += BEAT_SECONDS
+                    yield ServerSentEventMessage(event="beat", data="beat")
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(changed.wait(), beat - monotonic())
+        finally:
+            self.streams -= 1
+
+
+@asynccontextmanager
+async def watching(app: Litestar) -> AsyncIterator[None]:
+    app.state.watcher = Watcher(app.state.host)
+    task = asyncio.create_task(app.state.watcher.run())
+    yield
+    task.cancel()
+
+
+@get("/live")
+async def live(request: AnyRequest, page: FromQuery[str] = "/", seen: FromQuery[str] = "") -> ServerSentEvent:
+    return ServerSentEvent(request.app.state.watcher.stream(Caller.of(request), f"/{page.lstrip('/')}", seen))
+
+
+ROUTES = [live]

@@ -1,0 +1,57 @@
+"""Listening on a port."""
+
+import errno
+import socket
+from types import FrameType
+
+import uvicorn
+
+from offpanel.core.refusal import Refusal
+from offpanel.web.app import make_app
+from offpanel.web.host import Host
+
+USUAL_PORT = 8616
+SPARE_PORTS = 10
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+def listen(port: int | None, *, share: bool) -> socket.socket:
+    """A socket on the port that was asked for, or else on the first free one of the usual few."""
+    ports = range(USUAL_PORT, USUAL_PORT + SPARE_PORTS) if port is None else [port]
+    for number in ports:
+        try:
+            return socket.create_server((EVERYWHERE if share else LOOPBACK, number))
+        except OSError as error:
+            in_use = error.errno == errno.EADDRINUSE
+            why = "is in use, perhaps by another Offpanel" if in_use else "is not open to this program"
+    raise Refusal(f"Port {number} {why}. Choose another with --port, like --port {USUAL_PORT + 100}.")
+
+
+class Server(uvicorn.Server):
+    def __init__(self, host: Host, listener: socket.socket) -> None:
+        self.host = host
+        self.listener = listener
+        host.port = listener.getsockname()[1]
+        # An access log would hold each link's token.
+        options = uvicorn.Config(
+            make_app(host),
+            log_level="warning",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(options)
+
+    def link(self, token: str) -> str:
+        return f"http://{LOOPBACK}:{self.host.port}/link/{token}"
+
+    def serve_forever(self) -> None:
+        self.run([self.listener])
+
+    def stop(self) -> None:
+        self.host.closing = self.should_exit = True
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        self.host.closing = True  # Or the live streams would keep it waiting.
+        super().handle_exit(sig, frame)

@@ -1,0 +1,32 @@
+"""Every command, each with the form that its declaration gives."""
+
+from offpanel.campaign.access import Forbidden
+from offpanel.commands import catalog
+from offpanel.core.text import folded
+from offpanel.web.forms import summary_of, title_of
+from offpanel.web.pages import Context, page
+from offpanel.web.visit import Visit
+
+
+@page("More", icon="more", order=1000)
+def more(visit: Visit) -> Context:
+    wanted = folded(visit.query.get("find", ""))
+    topics = {
+        topic: [
+            command
+            for command in commands
+            if visit.may(command.command_name())
+            and wanted in folded(f"{title_of(command.command_name())} {summary_of(command)} {topic}")
+        ]
+        for topic, commands in catalog.topics(visit.system.name).items()
+    }
+    return {"topics": {topic: commands for topic, commands in topics.items() if commands}}
+
+
+@page("Do")
+def do(visit: Visit) -> Context:
+    """/do/NAME, with any fields filled in from the address."""
+    name = visit.path.strip("/").partition("/")[2]
+    if not visit.may(name):
+        raise Forbidden(f"That is for the {visit.system.game_master} to do.")
+    return {"title": title_of(name), "name": name, "command": visit.command(name)}

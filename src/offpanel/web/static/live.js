@@ -1,0 +1,54 @@
+// Keeps the page up to date. The server sends it whole whenever it would look different.
+const SILENCE = 25_000;
+const RETRY = 1_500;
+let stream, timer;
+
+const page = () => document.getElementById("page");
+
+function say(state) {
+  document.documentElement.dataset.live = state;
+  document.getElementById("offline").hidden = state !== "lost";
+}
+
+function heard() {
+  say("on");
+  clearTimeout(timer);
+  timer = setTimeout(lost, SILENCE);
+}
+
+function lost() {
+  disconnect();
+  say("lost");
+  timer = setTimeout(connect, RETRY);
+}
+
+function disconnect() {
+  stream?.close();
+  clearTimeout(timer);
+}
+
+export function connect() {
+  disconnect();
+  if (!page().dataset.digest) return;
+  // A browser allows only six connections to a server, so a hidden tab gives its own up.
+  if (document.hidden) return say("off");
+  const query = new URLSearchParams({ page: location.pathname + location.search, seen: page().dataset.digest });
+  stream = new EventSource(`/live?${query}`);
+  stream.addEventListener("beat", heard);
+  stream.addEventListener("page", ({ data }) => show(data));
+  stream.addEventListener("gone", () => (disconnect(), location.reload()));
+  stream.addEventListener("error", lost);
+  timer = setTimeout(lost, SILENCE);
+}
+
+function show(text) {
+  document.dispatchEvent(new Event("redrawing"));
+  htmx.swap({ text, target: page(), select: "#page", swap: "outerMorph", sourceElement: document.body });
+  document.dispatchEvent(new Event("redrawn"));
+}
+
+document.addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("offline", () => navigator.onLine || connect());
+addEventListener("pageshow", connect);
+addEventListener("pagehide", disconnect);
