@@ -38,6 +38,8 @@ class Job(Record, frozen=True, kw_only=True, tag="unfinished project"):
     """The project's status while this runs, such as "building"."""
     work: int
     """How much there is, for one worker alone."""
+    later: int = 0
+    """The work in any stages to follow, which those behind it in the queue must also wait for."""
     unit: str = "hour"
     workers: int = 1
     bench: str = ""
@@ -74,7 +76,7 @@ class Job(Record, frozen=True, kw_only=True, tag="unfinished project"):
 
     def then(self, task: str, work: int) -> Self:
         """The next stage of the same project, which keeps its place in the queue."""
-        return replace(self, task=task, work=work, done=0, since=None)
+        return replace(self, task=task, work=work, later=max(0, self.later - work), done=0, since=None)
 
 
 def keep_queues(books: AnyDraft, owner: Character, a_day: int) -> None:
@@ -163,7 +165,7 @@ def progress(books: AnyBooks, owner: Character | None = None) -> dict[str, Progr
         bench = job.owner, job.bench
         start = job.since or (free.get(bench) if job.status == "queued" else None)
         if start:
-            free[bench] = job.ends(start)
+            free[bench] = replace(job, work=job.work + job.later).ends(start)
         found[job.id] = Progress(
             name=job.name,
             owner=books.name(job.owner),
@@ -172,7 +174,7 @@ def progress(books: AnyBooks, owner: Character | None = None) -> dict[str, Progr
             work=job.work,
             unit=job.unit,
             workers=job.workers,
-            ends=free[bench] if start else None,
+            ends=job.ends(start) if start else None,
         )
     return dict(sorted(found.items(), key=lambda item: item[1].owner.casefold()))
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, ClassVar
 
+from msgspec import field
 from msgspec.structs import replace
 
 from offpanel.core.commands import Action, Who
@@ -18,17 +19,23 @@ from offpanel.systems.faserip.odds import Intensity, NeedOption, Shift, needed
 from offpanel.systems.faserip.ranks import Need, Rank
 from offpanel.systems.faserip.rolls import Attack, KnownStunt, Rolled
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, Stunts
-from offpanel.systems.faserip.sheet import SCORES, sheet_of, titled
+from offpanel.systems.faserip.sheet import SCORES, titled
+from offpanel.systems.faserip.workshop.gear import Using, equipped
 
 D100 = Annotated[Typed, Opt("The d100 as rolled at the table; 00 is 100")]
 Spend = Annotated[bool, Opt("Declare Karma and, if a colour is named, pay what it takes to reach it")]
 Declare = Annotated[bool, Opt("Declare Karma, and choose what to pay after seeing the die")]
 
 
-def column_of(books: FaseripBooks, hero: Character, what: str, shift: int = 0) -> Rank:
-    """The column on which a hero rolls a score or a power."""
-    ladder = books.rules.ladder
-    return ladder.shifted(ladder.of(sheet_of(books, hero).numbers[what]), shift)
+def column_of(books: FaseripBooks, hero: Character, what: str, shift: int = 0, using: str = "") -> Rank:
+    """The column on which a hero rolls a score or a power, given any worn suit and device in use."""
+    ladder, (sheet, handicap) = books.rules.ladder, equipped(books, hero, using)
+    return ladder.shifted(ladder.of(sheet.numbers[what]), shift + handicap)
+
+
+def rollable(books: FaseripBooks, hero: Character, word: str, using: str = "") -> str:
+    """The score, power or rank of a device that a word means."""
+    return equipped(books, hero, using)[0].spelled(word)
 
 
 class Roll(Action[Rolled], frozen=True, tag="roll"):
@@ -38,6 +45,7 @@ class Roll(Action[Rolled], frozen=True, tag="roll"):
 
     Example: roll Volt agility --shift -1
     Example: roll Volt endurance --need yellow --spend --dice 41
+    Example: roll Volt control --with Walker
     """
 
     who: ClassVar[Who] = "player"
@@ -52,15 +60,16 @@ class Roll(Action[Rolled], frozen=True, tag="roll"):
     attack: Annotated[Attack | None, Opt("An attack that can kill, so that it can be pulled")] = None
     blindside: Annotated[bool, Opt("Forced by a blindside, so Karma cannot touch it")] = False
     dice: D100 = None
+    using: Using = field(default="", name="with")
 
     def decide(self, books: FaseripDraft) -> Rolled:
         hero = books.character(self.hero)
-        what = sheet_of(books, hero).spelled(self.ability)
+        what = rollable(books, hero, self.ability, self.using)
         declared = self.spend or self.declare
         if declared and (self.blindside or what in ("resources", "popularity")):
             kind = "a roll forced by a blindside" if self.blindside else f"a {titled(what)} FEAT"
             raise Refusal(f"Karma cannot touch {kind}. Roll it without.")
-        column = column_of(books, hero, what, self.shift)
+        column = column_of(books, hero, what, self.shift, self.using)
         need = needed(column, self.need, self.intensity, books.rules)
         feat = rolls.begin(books, hero, titled(what), column, need)
         feat = replace(feat, declared=declared, pool=self.pool, attack=self.attack)
@@ -99,15 +108,16 @@ class Stunt(Action[Rolled], frozen=True, tag="stunt"):
     declare: Declare = False
     pool: FromPool = False
     dice: D100 = None
+    using: Using = field(default="", name="with")
 
     def decide(self, books: FaseripDraft) -> Rolled:
         hero, rules = books.character(self.hero), books.rules.stunts
         stunt = self._stunt(books, hero)
-        power = sheet_of(books, hero).spelled(stunt.power)
+        power = rollable(books, hero, stunt.power, self.using)
         books.tell(f"{hero.name} tries the stunt {stunt.name}, for try number {stunt.tries + 1}", hero)
         pay_karma(books, hero, stunt_cost(stunt, rules), "this stunt", pool=self.pool)
         books.put(replace(stunt, tries=stunt.tries + 1))
-        column = column_of(books, hero, power, self.shift)
+        column = column_of(books, hero, power, self.shift, self.using)
         feat = rolls.begin(books, hero, power, column, self.need or stunt_need(stunt, rules))
         feat = replace(feat, declared=self.spend or self.declare, pool=self.pool, stunt=stunt.id)
         return rolls.make(books, feat, self.dice, make_sure=self.spend and not self.declare)
@@ -116,7 +126,7 @@ class Stunt(Action[Rolled], frozen=True, tag="stunt"):
         id = f"{hero.id} {folded(self.name)}"
         if known := books.get(KnownStunt, id):
             return known
-        powers = sheet_of(books, hero).powers
+        powers = equipped(books, hero, self.using)[0].powers
         if not powers:
             raise Refusal(
                 f'{hero.name} has no powers on the sheet. The Judge can add one: edit --power "Flight=Rm".'
@@ -143,13 +153,14 @@ class BuildingFeat(Action[Rolled], frozen=True, tag="building-feat"):
     intensity: Intensity = ""
     pool: FromPool = False
     dice: D100 = None
+    using: Using = field(default="", name="with")
 
     def decide(self, books: FaseripDraft) -> Rolled:
         hero = books.character(self.hero)
-        what = sheet_of(books, hero).spelled(self.ability)
+        what = rollable(books, hero, self.ability, self.using)
         if what in ("resources", "popularity"):
             raise Refusal(f"Karma cannot touch a {titled(what)} FEAT. Use `roll`.")
-        column = column_of(books, hero, what, self.shift)
+        column = column_of(books, hero, what, self.shift, self.using)
         need = needed(column, self.need, self.intensity, books.rules)
         karma = books.rules.feats.building_karma if self.karma is None else self.karma
         books.tell(f"{hero.name} stakes Karma on a Building FEAT", hero)

@@ -25,6 +25,14 @@ from offpanel.systems.faserip.wealth import fall_warning, means_of
 
 PAYDAYS_AHEAD = 8
 Payer = Annotated[str, Opt("Pay from this team's purse", names=Character, own=True)]
+PriceRank = Annotated[
+    str, Opt("Without points: its rank, if not by the cash chart", judge=True, choices=rank_names)
+]
+ResourceRoll = Annotated[Typed, Opt("Without points: the Resource FEAT's d100")]
+
+
+class OutOfReach(Refusal):
+    """No Resource FEAT can be made for this, or not this week."""
 
 
 def need_points(books: FaseripBooks) -> None:
@@ -84,52 +92,48 @@ def resource_need(resources: Rank, item: Rank, rules: Rules) -> Need | None:
     """The colour that buys an item, or None if it is automatic."""
     below = resources.index - item.index
     if below < 0:
-        raise Refusal(
+        raise OutOfReach(
             f"That is a purchase of {item} rank, beyond {resources} Resources. Someone richer must buy it."
         )
     return None if below >= rules.resources.automatic_below else "green" if below else "yellow"
+
+
+def resource_feat(books: FaseripDraft, payer: Character, price: int, rank: str, dice: Typed) -> bool:
+    """Whether a payer without points can raise a price. The Judge may name its `rank`."""
+    rules, deeds, column = books.rules, deeds_of(books, payer), means_of(books, payer).rank
+    item = rules.ladder.rank(rank) if rank else rank_to_afford(price * rules.resources.dollars, rules)
+    need = resource_need(column, item, rules)
+    if need is None:
+        return True
+    if deeds.resource_feat == this_week(books):
+        coming = spoken(next_weekly(books.start, books.now))
+        raise OutOfReach(
+            f"{payer.name} has made this week's Resource FEAT. The next can be made on {coming}."
+        )
+    die = books.dice.d100("resource feat", typed=dice)
+    success = reaches(column.colour(die), need)
+    roll = f"{die} on {column} is {column.colour(die)}, needing {need}"
+    books.tell(
+        f"{payer.name} {'makes' if success else 'fails'} a Resource FEAT for {item} goods: {roll}", payer
+    )
+    books.put(replace(deeds, resource_feat=this_week(books)))
+    return success
 
 
 class Purchase(Action[Receipt], frozen=True, kw_only=True):
     """An action that has a price."""
 
     who: ClassVar[Who] = "player"
-    rank: Annotated[
-        str, Opt("Without points: its rank, if not by the cash chart", judge=True, choices=rank_names)
-    ] = ""
-    dice: Annotated[Typed, Opt("Without points: the Resource FEAT's d100")] = None
+    rank: PriceRank = ""
+    dice: ResourceRoll = None
 
     def pay(self, books: FaseripDraft, buyer: Character, payer: Character, deed: str, price: Working) -> bool:
         """Tell of a deed such as "buys a Camera", and pay for it. False if a Resource FEAT fails."""
-        rules = books.rules
-        if rules.resources.points:
+        if books.rules.resources.points:
             books.tell(f"{buyer.name} {deed}", buyer, working=price)
             pay_rp(books, payer, price.whole, "this")
-            return True
-        resources = means_of(books, payer).rank
-        item = (
-            rules.ladder.rank(self.rank)
-            if self.rank
-            else rank_to_afford(price.total * rules.resources.dollars, rules)
-        )
-        need = resource_need(resources, item, rules)
-        if need and not self._resource_feat(books, payer, item, need):
+        elif resource_feat(books, payer, price.whole, self.rank, self.dice):
+            books.tell(f"{buyer.name} {deed}", buyer)
+        else:
             return False
-        books.tell(f"{buyer.name} {deed}", buyer)
         return True
-
-    def _resource_feat(self, books: FaseripDraft, payer: Character, item: Rank, need: Need) -> bool:
-        deeds, column = deeds_of(books, payer), means_of(books, payer).rank
-        if deeds.resource_feat == this_week(books):
-            coming = spoken(next_weekly(books.start, books.now))
-            raise Refusal(
-                f"{payer.name} has made this week's Resource FEAT. The next can be made on {coming}."
-            )
-        die = books.dice.d100("resource feat", typed=self.dice)
-        success = reaches(column.colour(die), need)
-        roll = f"{die} on {column} is {column.colour(die)}, needing {need}"
-        books.tell(
-            f"{payer.name} {'makes' if success else 'fails'} a Resource FEAT for {item} goods: {roll}", payer
-        )
-        books.put(replace(deeds, resource_feat=this_week(books)))
-        return success

@@ -4,7 +4,8 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from offpanel.core import reports
 from offpanel.core.blocks import Block, Cell, Table, Text
@@ -26,6 +27,9 @@ from offpanel.systems.faserip.rolls import KnownStunt
 from offpanel.systems.faserip.rules import FaseripBooks
 from offpanel.systems.faserip.sheet import ABILITIES, ARREARS, FUND, KARMA, RP, Sheet, titled
 from offpanel.systems.faserip.shop import Borrowed, Possession
+from offpanel.systems.faserip.workshop.gear import MEANINGS, Alien, Grasp, with_suit, worn_suit
+from offpanel.systems.faserip.workshop.records import in_hand
+from offpanel.systems.faserip.workshop.status import Invention, inventions
 
 
 class Holding(Struct, frozen=True):
@@ -100,6 +104,11 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     debts: dict[str, int]
     possessions: list[Holding]
     homes: list[Residence]
+    inventions: list[Invention]
+    wearing: str | None
+    suit: dict[str, int]
+    """The numbers that a worn suit adds, or puts in place of the hero's own, for FEATs."""
+    alien: dict[str, Grasp]
 
     def summary(self) -> dict[str, str]:
         money = {"Resources": self.resources or ""} | ({"RP": figure(self.rp)} if self.points else {})
@@ -138,6 +147,13 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
         yield "Contacts", ", ".join(self.contacts)
         yield "Owns", ", ".join(map(str, self.possessions))
         yield "Homes", [Text(str(home)) for home in self.homes]
+        yield "Inventions", [Text(f"{i.name} ({i.standing}); {i.doubt}") for i in self.inventions]
+        if self.wearing:
+            yield (
+                "Wearing",
+                f"{self.wearing}: {listed(f'{titled(what)} {n}' for what, n in self.suit.items())}",
+            )
+        yield "Alien devices", [Text(f"{name}: {MEANINGS[grasp]}") for name, grasp in self.alien.items()]
 
     def _money(self) -> Iterator[tuple[str, Cell]]:
         rank = f"{self.resources} ({self.resources_number})"
@@ -163,6 +179,7 @@ def profile(books: FaseripBooks, character: Character) -> Profile:
         wealth.higher_rank(means.rank, rules) if streak.weeks_full >= rules.resources.weeks_to_rise else None
     )
     arrears = books.balance(character, ARREARS)
+    projects, suit = in_hand(books, character), worn_suit(books, character)
     alerts = [
         f"{figure(arrears)} RP in arrears, to be taken from the next income." if arrears else "",
         f"Can rise to {higher} Resources for {sheet.scores['resources']} Karma, with `promote`."
@@ -207,8 +224,13 @@ def profile(books: FaseripBooks, character: Character) -> Profile:
         weeks_broke=streak.weeks_broke,
         can_promote=higher is not None,
         debts=_debts(books, character),
-        possessions=_holdings(books, character),
+        possessions=_holdings(books, character)
+        + [Holding(p.name, 1, False) for p in projects if p.state != "unbuilt"],
         homes=[_residence(home, books.now) for home in books.all(Dwelling, character)],
+        inventions=[replace(i, flawed=UNSET) for i in inventions(books, projects, character)],
+        wearing=suit.name if suit else None,
+        suit=with_suit(Sheet(id="", scores={}), suit).numbers,
+        alien={alien.name: alien.grasp for alien in books.all(Alien, character)},
     )
 
 

@@ -15,6 +15,7 @@ from offpanel.mechanics.rolls import OpenRoll
 from offpanel.systems.faserip.karma import karma_at_hand, pay_karma
 from offpanel.systems.faserip.ranks import NEEDS, Colour, Need, Rank, reaches
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
+from offpanel.systems.faserip.workshop.gear import GRASPS, MEANINGS, Alien
 
 Attack = Literal["edged", "shooting", "energy"]
 
@@ -33,6 +34,7 @@ class Feat(OpenRoll, frozen=True, kw_only=True, tag="roll"):
     attack: Attack | None = None
     pulled: bool = False
     stunt: str = ""
+    alien: str = ""
 
     @property
     def success(self) -> bool:
@@ -122,6 +124,10 @@ def keep(books: FaseripDraft, feat: Feat, *, succeeded: bool) -> Rolled:
     if feat.stunt and feat.success != succeeded:
         stunt = books.need(KnownStunt, feat.stunt)
         books.put(replace(stunt, successes=stunt.successes + (1 if feat.success else -1)))
+    if feat.alien:
+        alien, hero = books.need(Alien, feat.alien), books.character(feat.owner)
+        books.tell(f"{alien.name}: {hero.name} {MEANINGS[GRASPS[feat.colour]]}")
+        books.put(replace(alien, grasp=GRASPS[feat.colour]))
     return standing(books, feat)
 
 

@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from offpanel.core.books import Books
 from offpanel.core.draft import Draft
 from offpanel.core.rulebook import Count, Few, Positive, Section, require
-from offpanel.systems.faserip.ranks import Ladder, RankRow
+from offpanel.systems.faserip.ranks import Ladder, Need, RankRow
 
 
 class Feats(Section, frozen=True):
@@ -130,6 +132,45 @@ class Housing(Section, frozen=True):
         require(min(self.utilities, self.upkeep) >= 0, "utilities and upkeep must be 0 or more")
 
 
+class Inventions(Section, frozen=True):
+    per_point: Positive
+    hours_per_rp: Fraction
+    hours_a_day: Annotated[int, Meta(ge=1, le=24)]
+    usual_size: str
+    need: Need
+    highest_complexity: str
+    random_factor: Count
+    special_check_hours: Positive
+    repair_cost: Fraction
+    repair_time: Fraction
+    keep: Count
+    refund: Fraction
+    alien_shift: Count
+
+    def __post_init__(self) -> None:
+        require(min(self.hours_per_rp, self.repair_time) > 0, "hours-per-rp and repair-time must be above 0")
+        require(self.repair_cost >= 0, "repair-cost must be 0 or more")
+        require(0 <= self.refund <= 1, "refund must be from 0 to 1")
+
+
+class Kitbash(Section, frozen=True):
+    divisor: Fraction
+    karma_per_rp: Count
+    shared: bool
+    check_rounds: Count
+
+    def __post_init__(self) -> None:
+        require(self.divisor > 0, "divisor must be above 0")
+
+
+class Size(Listed, frozen=True):
+    cost: Count
+
+
+class Planner(Section, frozen=True):
+    recent_weeks: Annotated[int, Meta(ge=1, le=52)]
+
+
 class Rules(Section, frozen=True, dict=True):
     ranks: dict[str, RankRow]
     feats: Feats
@@ -144,6 +185,11 @@ class Rules(Section, frozen=True, dict=True):
     shop: dict[str, Ware]
     housing: Housing
     homes: dict[str, Home]
+    inventions: Inventions
+    kitbash: Kitbash
+    sizes: dict[str, Size]
+    ranges: dict[str, Count]
+    planner: Planner
 
     @cached_property
     def ladder(self) -> Ladder:
@@ -156,9 +202,11 @@ class Rules(Section, frozen=True, dict=True):
             money.usual,
             money.highest_by_saving,
             money.lowest_by_spending,
+            self.inventions.highest_complexity,
         ):
             rank = self.ladder.spelled(name)
             require(rank is not None and rank.numbered, f'"{name}" is not a rank with a number, such as Good')
+        require(self.inventions.usual_size in self.sizes, "inventions.usual-size must be a row of sizes")
 
 
 FaseripBooks = Books[Rules]

@@ -1,0 +1,124 @@
+"""The ways to a price: plain saving, instalments, or rising in rank. Each is played out on a scratch copy."""
+
+import datetime as dt
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from offpanel.core.dates import spoken
+from offpanel.core.records import Character
+from offpanel.core.text import counted, figure
+from offpanel.mechanics.projects import Job
+from offpanel.mechanics.turn import carry_out
+from offpanel.systems.faserip.planner.forecast import future_of, paydays
+from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
+from offpanel.systems.faserip.sheet import ARREARS, KARMA, RP, sheet_of
+from offpanel.systems.faserip.wealth import Promote, higher_rank, means_at, means_of, streak_of
+from offpanel.systems.faserip.workshop import funding
+from offpanel.systems.faserip.workshop.records import BUILDING, FUNDING, Project
+
+PATIENCE = 53
+"""Bills repeat within a year, so a purse that gets no nearer in this many weeks has stalled."""
+
+
+class Route(Struct, frozen=True, kw_only=True):
+    way: str
+    weeks: int | None = None
+    date: dt.date | None = None
+    reason: str | None = None
+    """Why it does not get there."""
+    catch: str = ""
+    karma: int = 0
+    progress: list[int] = []
+    """The RP towards the price, now and after each payday."""
+
+    @property
+    def when(self) -> str:
+        return f"{spoken(self.date)}, in {counted(self.weeks or 0, 'week')}" if self.date else "never"
+
+
+def _follow(future: FaseripDraft, holder: Character, way: str, price: int, gauge: Callable[[], int]) -> Route:
+    """Go from payday to payday until the gauge reaches the price, or plainly never will."""
+    progress: list[int] = []
+    best, best_week = None, 0
+    for week in paydays(future):
+        progress.append(gauge())
+        if progress[-1] >= price:
+            return Route(way=way, weeks=week, date=future.now.date(), progress=progress)
+        # Paying off arrears or an earlier project is getting nearer too.
+        standing = progress[-1] - future.balance(holder, ARREARS) - _committed(future, holder)
+        if best is None or standing > best:
+            best, best_week = standing, week
+        if week - best_week >= PATIENCE:
+            return Route(way=way, reason=_stalled(future, holder, max(progress)), progress=progress)
+    reason = f"It is more than {counted(len(progress) // 52, 'year')} away: by then there is {figure(progress[-1])} RP."
+    return Route(way=way, reason=reason, progress=progress)
+
+
+def _committed(books: FaseripBooks, holder: Character) -> int:
+    projects = (books.get(Project, order.project) for order in books.all(funding.Order, holder))
+    return sum(project.owed for project in projects if project)
+
+
+def _stalled(books: FaseripBooks, holder: Character, most: int) -> str:
+    means = means_of(books, holder)
+    if not means.weekly:
+        return f"{means.rank} Resources earn nothing."
+    return f"Bills take all the income, so it never gets past {figure(most)} RP."
+
+
+def _without_order(books: FaseripBooks, holder: Character, project: Project | None) -> FaseripDraft:
+    """Saving up for a project takes the place of the instalments on it."""
+    future = future_of(books, holder)
+    if project:
+        funding.cancel_orders(future, project)
+    return future
+
+
+def by_saving(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:
+    means, held = means_of(books, holder), books.balance(holder, RP)
+    if means.maximum is not None and price > max(means.maximum, held):
+        reason = f"{means.rank} Resources hold at most {figure(means.maximum)} RP."
+        return Route(way="Saving", reason=reason, progress=[held])
+    future = _without_order(books, holder, project)
+    return _follow(future, holder, "Saving", price, lambda: future.balance(holder, RP))
+
+
+def by_instalments(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:
+    """As `invent --weekly` would. On a project that has instalments already, they run as they are."""
+    future = future_of(books, holder, *([books.character(project.owner)] if project else []))
+    catch = "" if project else "For an invention only."
+    if project is None:
+        project = Project(id="plan", owner=holder.id, parts=(), costs=(), columns=(), price=price, owed=price)
+        future.put(project)
+        future.put(Job(id=project.id, owner=holder.id, task=BUILDING, work=1, hold=FUNDING))
+    if not future.get(funding.Order, funding.order_id(project, holder)):
+        funding.pay_weekly(future, project, holder)
+    id = project.id
+    route = _follow(future, holder, "Instalments", price, lambda: price - future.need(Project, id).owed)
+    return replace(route, catch=f"{catch} Work starts when it is paid for.".strip())
+
+
+def by_rising(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:
+    """Promote whenever it is allowed and the maximum is too low. The Karma is counted, not waited for."""
+    rules, rank = books.rules, means_of(books, holder).rank
+    while (maximum := means_at(rank, rules).maximum) is not None and maximum < price:
+        if holder.is_team or (higher := higher_rank(rank, rules)) is None:
+            whose = "a team's" if holder.is_team else rank
+            return Route(way="A higher rank", reason=f"Saving cannot raise {whose} Resources.")
+        rank = higher
+    future, paid = _without_order(books, holder, project), []
+
+    def gauge() -> int:
+        eligible = streak_of(future, holder).weeks_full >= rules.resources.weeks_to_rise
+        if eligible and means_of(future, holder).rank < rank:
+            paid.append(sheet_of(future, holder).scores["resources"])
+            future.post(holder, KARMA, paid[-1], "adjusted")
+            carry_out(Promote(holder.id), future)
+        return future.balance(holder, RP)
+
+    route, held = _follow(future, holder, f"Rising to {rank}", price, gauge), books.balance(holder, KARMA)
+    lacking = f", and {holder.name} has only {figure(held)}" * (held < sum(paid))
+    catch = f"It takes {counted(len(paid), 'promotion')}, for {figure(sum(paid))} Karma{lacking}."
+    return replace(route, karma=sum(paid), catch=catch)

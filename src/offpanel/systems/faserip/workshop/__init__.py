@@ -1,0 +1,1 @@
+"""Inventions: designing, paying for, building, checking and using them."""
