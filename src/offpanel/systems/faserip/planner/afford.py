@@ -23,6 +23,7 @@ from offpanel.systems.faserip.shop import for_sale
 from offpanel.systems.faserip.wealth import means_of
 from offpanel.systems.faserip.workshop.blueprints import Blueprint
 from offpanel.systems.faserip.workshop.costing import cost_spread
+from offpanel.systems.faserip.workshop.funding import orders_for
 from offpanel.systems.faserip.workshop.records import Project
 
 MOST_POINTS = 12
@@ -88,16 +89,19 @@ class Plan(Query[Forecast], frozen=True, tag="plan"):
     def answer(self, books: FaseripBooks) -> Forecast:
         need_points(books)
         hero = books.character(self.hero)
-        maximum, goal = means_of(books, hero).maximum, self._goal(books, hero)
-        held = books.balance(hero, RP)
+        goal, held = self._goal(books, hero), books.balance(hero, RP)
         if hero.status != "active":
             raise Refusal(f"{hero.name} is not in play, and has no paydays. `bring-in` changes that.")
-        capped = maximum is not None and goal.rp > max(maximum, held)
-        routes = [by_saving(books, hero, goal.rp, goal.project)]
-        if goal.invention and (capped or goal.project) and held < goal.rp:
-            routes.append(by_instalments(books, hero, goal.rp, goal.project))
+        means, price, project = means_of(books, hero), goal.rp, goal.project
+        paying = project and orders_for(books, project)
+        capped = means.maximum is not None and price > max(means.maximum, held) and not paying
         if capped:
-            routes.append(by_rising(books, hero, goal.rp, goal.project))
+            reason = f"{means.rank} Resources hold at most {figure(means.maximum or 0)} RP."
+            routes = [Route(way="Saving", reason=reason, progress=[held])]
+            routes += [by_instalments(books, hero, price, project)] if goal.invention else []
+            routes.append(by_rising(books, hero, price, project))
+        else:
+            routes = [by_saving(books, hero, price, project)]
         saving = routes[0]
         return Forecast(
             name=hero.name,

@@ -50,14 +50,14 @@ class Circle:
         return [record for id in self.ids for record in self.base.all(kind, id)]
 
 
-def future_of(books: FaseripBooks, *holders: Character) -> FaseripDraft:
-    """A scratch copy with these holders in it, and all whose instalments bear on theirs."""
+def future_of(books: FaseripBooks, holder: Character, project: Project | None = None) -> FaseripDraft:
+    """A scratch copy with a holder in it, and all whose instalments bear on their purse or on the project."""
     links = [
-        {order.owner, project.owner}
+        {order.owner, funded.owner}
         for order in books.all(Order)
-        if (project := books.get(Project, order.project))
+        if (funded := books.get(Project, order.project))
     ]
-    ids = {holder.id for holder in holders}
+    ids = {holder.id, project.owner if project else holder.id}
     while joined := [link for link in links if link & ids and link - ids]:
         ids = ids.union(*joined)
     return Draft(Books(Circle(books.source, ids), books.system))

@@ -65,36 +65,34 @@ def _stalled(books: FaseripBooks, holder: Character, most: int) -> str:
     means = means_of(books, holder)
     if not means.weekly:
         return f"{means.rank} Resources earn nothing."
-    return f"Bills take all the income, so it never gets past {figure(most)} RP."
+    if means.maximum is not None and most >= means.maximum:
+        return (
+            f"It sticks at the maximum of {figure(means.maximum)} RP, and bills break any run of weeks there."
+        )
+    return f"Bills take the income: a whole year brings it no further than {figure(most)} RP."
 
 
-def _without_order(books: FaseripBooks, holder: Character, project: Project | None) -> FaseripDraft:
-    """Saving up for a project takes the place of the instalments on it."""
-    future = future_of(books, holder)
-    if project:
-        funding.cancel_orders(future, project)
-    return future
+def _savings(future: FaseripDraft, holder: Character, project: Project | None) -> int:
+    """The purse, and whatever instalments have paid on the project since the forecast began."""
+    return future.balance(holder, RP) + (
+        project.owed - future.need(Project, project.id).owed if project else 0
+    )
 
 
 def by_saving(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:
-    means, held = means_of(books, holder), books.balance(holder, RP)
-    if means.maximum is not None and price > max(means.maximum, held):
-        reason = f"{means.rank} Resources hold at most {figure(means.maximum)} RP."
-        return Route(way="Saving", reason=reason, progress=[held])
-    future = _without_order(books, holder, project)
-    return _follow(future, holder, "Saving", price, lambda: future.balance(holder, RP))
+    future = future_of(books, holder, project)
+    return _follow(future, holder, "Saving", price, lambda: _savings(future, holder, project))
 
 
 def by_instalments(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:
-    """As `invent --weekly` would. On a project that has instalments already, they run as they are."""
-    future = future_of(books, holder, *([books.character(project.owner)] if project else []))
+    """As `invent --weekly` would."""
+    future = future_of(books, holder, project)
     catch = "" if project else "For an invention only."
     if project is None:
         project = Project(id="plan", owner=holder.id, parts=(), costs=(), columns=(), price=price, owed=price)
         future.put(project)
         future.put(Job(id=project.id, owner=holder.id, task=BUILDING, work=1, hold=FUNDING))
-    if not future.get(funding.Order, funding.order_id(project, holder)):
-        funding.pay_weekly(future, project, holder)
+    funding.pay_weekly(future, project, holder)
     id = project.id
     route = _follow(future, holder, "Instalments", price, lambda: price - future.need(Project, id).owed)
     return replace(route, catch=f"{catch} Work starts when it is paid for.".strip())
@@ -108,7 +106,7 @@ def by_rising(books: FaseripBooks, holder: Character, price: int, project: Proje
             whose = "a team's" if holder.is_team else rank
             return Route(way="A higher rank", reason=f"Saving cannot raise {whose} Resources.")
         rank = higher
-    future, paid = _without_order(books, holder, project), []
+    future, paid = future_of(books, holder, project), []
 
     def gauge() -> int:
         eligible = streak_of(future, holder).weeks_full >= rules.resources.weeks_to_rise
@@ -116,7 +114,7 @@ def by_rising(books: FaseripBooks, holder: Character, price: int, project: Proje
             paid.append(sheet_of(future, holder).scores["resources"])
             future.post(holder, KARMA, paid[-1], "adjusted")
             carry_out(Promote(holder.id), future)
-        return future.balance(holder, RP)
+        return _savings(future, holder, project)
 
     route, held = _follow(future, holder, f"Rising to {rank}", price, gauge), books.balance(holder, KARMA)
     lacking = f", and {holder.name} has only {figure(held)}" * (held < sum(paid))

@@ -61,7 +61,9 @@ class CheckPlan(Struct, frozen=True, kw_only=True):
     def chart(self) -> Chart:
         labels = [f"{counted(rung.checks, 'check')}, {counted(rung.time, self.unit)}" for rung in self.rungs]
         risks = [rung.risk for rung in self.rungs]
-        return Chart("If each double-check finds nothing", labels, {"Chance of a flaw": risks}, "bar", percent=True)
+        return Chart(
+            "If each double-check finds nothing", labels, {"Chance of a flaw": risks}, "bar", percent=True
+        )
 
     def blocks(self) -> Iterator[Block]:
         if self.rungs[0].risk:
