@@ -77,3 +77,10 @@ def test_a_retired_hero_can_look_but_not_act(table):
     table("retire Volt")
     assert table("show Volt", player="Volt").status == "retired"
     table.refuses("spend Volt 1", "retired", player="Volt")
+
+
+def test_a_batch_gives_a_player_no_free_reroll(table, tmp_path):
+    (tmp_path / "cheat.txt").write_text("roll Volt agility --declare\nboost Volt red\n")
+    table.refuses(
+        f'batch "{tmp_path / "cheat.txt"}"', "Line 1 of cheat.txt: This would roll dice", player="Volt"
+    )

@@ -105,6 +105,7 @@ class Campaign:
     def batch(self, commands: Iterable[AnyCommand]) -> list[Any]:
         """Carry out all of these or none. Each action is an entry of its own."""
         with self.session() as session:
+            session.batching = True
             return [session.do(command) for command in commands]
 
     def backup(self, target: str | PathLike[str] | None = None) -> Path:

@@ -85,6 +85,7 @@ class Session:
         self.clock = clock
         self.read_file = read_file or _no_files
         self.previewing = False
+        self.batching = False
         self.note = ""
         self._roller = roller
         self._discarded = 0
@@ -132,10 +133,14 @@ class Session:
 
     def act(self, action: Action[ReceiptT]) -> ReceiptT:
         """Decide an admitted action, and make it an entry."""
-        if self.previewing and action.reveals:
-            raise Refusal(f"{action.command_name()} can reveal a secret, so it has no preview.")
+        # A preview keeps nothing, and nor does a batch that a player has built to fail on a bad roll.
+        unsure = self.previewing or (self.batching and self.reader.hero is not None)
+        if unsure and action.reveals:
+            raise Refusal(
+                f"{action.command_name()} can reveal a secret, so it has no preview. Do it on its own."
+            )
         action = action.prepare(self.books)
-        dice = Dice(no_roller if self.previewing else self._roller)
+        dice = Dice(no_roller if unsure else self._roller)
         draft = Draft(self.books, dice, self.store.last_number + 1)
         receipt = carry_out(action, draft)
         page = self.append(action, draft.outcome)

@@ -38,7 +38,7 @@ class Batch(Errand[Batched], frozen=True, tag="batch"):
     file: Annotated[Upload, Arg("The file, or - for standard input")]
 
     def run(self, session: Session) -> Batched:
-        results, note = [], session.note
+        results, note, session.batching = [], session.note, True
         for number, line in enumerate(self.file.text().split("\n"), 1):
             if line.strip() and not line.lstrip().startswith("#"):
                 try:

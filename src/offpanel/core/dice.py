@@ -54,4 +54,4 @@ def read_faces(typed: int | str, sides: int, count: int) -> Faces:
 
 def no_roller(sides: int) -> int:
     """For previews and replays, which may not roll anything new."""
-    raise Refusal("This would roll dice, and a roll is saved before it is shown.")
+    raise Refusal("This would roll dice, and a roll is saved before it is shown. Do it on its own.")
