@@ -17,6 +17,7 @@ from offpanel.files.disk import read_file
 from offpanel.files.importing import Import
 from offpanel.mechanics.calendar import Wait, WhatIsDue
 from offpanel.mechanics.characters import Annotate, BringIn, Mark, Rename, Reserve, Retire
+from offpanel.mechanics.earnings import Earnings
 from offpanel.mechanics.house_rules import AdoptRules, ListRules, SetRule
 from offpanel.mechanics.purses import Adjust
 from offpanel.mechanics.show import Overview
@@ -28,6 +29,7 @@ __all__ = [
     "Batch",
     "BringIn",
     "Campaign",
+    "Earnings",
     "Forbidden",
     "Import",
     "ListRules",
