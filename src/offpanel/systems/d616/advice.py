@@ -35,9 +35,13 @@ class Play(Struct, frozen=True):
         return DIE_NAMES[self.reroll - 1] if self.reroll else ""
 
     @property
+    def mean(self) -> str:
+        return mean(self.mean_total)
+
+    @property
     def prospect(self) -> str:
         if self.success is None:
-            return f"a mean total of {mean(self.mean_total)}"
+            return f"a mean total of {self.mean}"
         return f"{odds(self.success)} to succeed, {percent(self.fantastic)} Fantastic"
 
 
@@ -90,7 +94,7 @@ class Advice(Report, frozen=True, kw_only=True):
         tone: Tone = "good" if play.reroll == self.reroll else "plain"
         success = "" if play.success is None else percent(play.success)
         cells = [f"{play.reroll}: {play.die}", self.dice[play.reroll - 1], success, percent(play.fantastic)]
-        return [Text(cell, tone) for cell in [*cells, mean(play.mean_total)]]
+        return [Text(cell, tone) for cell in [*cells, play.mean]]
 
 
 def advise(dice: Faces, bonus: int, target: int | None, edges: int, *, karma: bool = True) -> Advice:

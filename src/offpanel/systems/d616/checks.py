@@ -215,5 +215,5 @@ class HeroOdds(Query[Chances], frozen=True, tag="chances"):
             books, armed(books, roll, self.weapon, self.harms) if attack else roll, self.against, self.target
         )
         if roll.needs is None:
-            raise Refusal("Odds need a target number, or someone to roll against.")
+            raise Refusal("Give a target number to see the odds.")
         return chances(roll.needs, roll.bonus, roll.edges, roll.blow, books.rules)

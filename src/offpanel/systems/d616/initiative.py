@@ -34,6 +34,8 @@ class Turn(Struct, frozen=True):
     fantastic: bool
     edges: int
     """Not yet rolled, so the total may change. Trouble is negative."""
+    health: int
+    focus: int
     conditions: list[str]
 
     @property
@@ -56,6 +58,8 @@ def order_of(books: D616Books) -> list[Turn]:
                     modifier=place.modifier,
                     fantastic=d.fantastic(place.dice),
                     edges=roll.edges if roll and roll.purpose == "initiative" else 0,
+                    health=books.balance(character, "health"),
+                    focus=books.balance(character, "focus"),
                     conditions=conditions(books, character),
                 )
             )

@@ -58,13 +58,21 @@ class Chances(Report, frozen=True, kw_only=True):
             ["Success", odds(self.success), percent(bought.success)],
             ["Fantastic success", odds(self.fantastic), percent(bought.fantastic)],
         ]
-        if self.mean_damage is not None and bought.mean_damage is not None:
-            rows.append(["Mean damage", mean(self.mean_damage), mean(bought.mean_damage)])
+        if bought.mean_damage is not None:
+            rows.append(["Mean damage", self.mean, mean(bought.mean_damage)])
         yield Table(["", "As it is", "With 1 Karma"], rows, figures=[1, 2])
         yield Text(self._worth())
         if self.damage:
-            labels = [f"{amount:,}" for amount in self.damage]
-            yield Chart("Damage", labels, {"Chance": list(self.damage.values())}, "bar", percent=True)
+            yield self.chart
+
+    @property
+    def mean(self) -> str:
+        return "" if self.mean_damage is None else mean(self.mean_damage)
+
+    @property
+    def chart(self) -> Chart:
+        damage = self.damage or {}
+        return Chart("Damage", [f"{n:,}" for n in damage], {"Chance": list(damage.values())}, "bar", percent=True)
 
     def _worth(self) -> str:
         if not self.with_karma.gain:

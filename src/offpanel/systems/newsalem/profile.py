@@ -64,6 +64,13 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     resources_working: Working
     suggested_resources: Working | None
 
+    @property
+    def strengths(self) -> list[str]:
+        return [
+            power if strength.total == 1 else f"{power}, at {figure(strength.total)} times its strength"
+            for power, strength in self.powers.items()
+        ]
+
     def summary(self) -> dict[str, str]:
         return {
             "Level": str(self.level),
@@ -87,14 +94,7 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
             "Age": str(self.age or ""),
             "Gimmick": self.gimmick,
             "Knowledge areas": ", ".join(self.knowledge),
-            "Super-abilities": [
-                Text(
-                    f"{power}, at {figure(strength.total)} times its strength"
-                    if strength.total != 1
-                    else power
-                )
-                for power, strength in self.powers.items()
-            ],
+            "Super-abilities": [Text(power) for power in self.strengths],
         }
         yield Table((), [[label, cell] for label, cell in facts.items() if cell])
         rows = [
