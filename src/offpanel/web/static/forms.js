@@ -29,10 +29,10 @@ document.addEventListener("reset", ({ target: form }) => {
   outcomeOf(form)?.replaceChildren();
 });
 
-// What was typed is kept by name, since an update can reorder a list of choices.
+// What was typed is kept by name, since an update can reorder a list of choices. Menus that share one have ids.
 function typedIn(form, names) {
   const controls = controlsOf(form).filter(({ name }) => !names || names.includes(name));
-  const key = (control) => (isBox(control) ? `${control.name}=${control.value}` : control.name);
+  const key = (control) => (isBox(control) ? `${control.name}=${control.value}` : control.id || control.name);
   const typed = new Map(controls.map((control) => [key(control), isBox(control) ? control.checked : control.value]));
   return () => {
     for (const control of controlsOf(form).filter((control) => typed.has(key(control)))) {
@@ -77,6 +77,8 @@ on("config:request", (form, ctx, event) => {
   state.key ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
   state.busy = true;
   ctx.request.body.set("_once", state.key);
+  // A second button can send the same fields to another command.
+  ctx.request.action = ctx.request.submitter?.getAttribute("formaction") ?? ctx.request.action;
   ctx.fetch = persistently;
   clearTimeout(state.timer);
   for (const follower of form.querySelectorAll("[data-follows]")) htmx.trigger(follower, "htmx:abort", {}, false);
