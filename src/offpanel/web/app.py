@@ -11,11 +11,12 @@ from litestar.static_files import create_static_files_router
 
 from offpanel.campaign.access import Forbidden
 from offpanel.core.refusal import Refusal
-from offpanel.web import acting, browsing, guard, live
+from offpanel.web import acting, api, browsing, calculators, guard, live, sharing, sheets, start
 from offpanel.web.host import AnyRequest, Host, SignedOut
 from offpanel.web.html import Missing, Widgets
 from offpanel.web.pages import FOLDER
 
+MODULES = (browsing, acting, live, start, sharing, sheets, calculators, api)
 STATUSES = {SignedOut: 401, Forbidden: 403, Missing: 404, Refusal: 422}
 FAULT = "Offpanel has hit a fault of its own, and changed nothing. The details are in its terminal."
 
@@ -25,7 +26,7 @@ def make_app(host: Host) -> Litestar:
         "/static", [FOLDER / "static"], cache_control=CacheControlHeader(max_age=300)
     )
     return Litestar(
-        [*browsing.ROUTES, *acting.ROUTES, *live.ROUTES, static],
+        [*(route for module in MODULES for route in module.ROUTES), static],
         state=State({"host": host}),
         lifespan=[live.watching],
         middleware=[guard.Guard()],

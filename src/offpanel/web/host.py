@@ -8,6 +8,7 @@ from litestar import Request
 from msgspec import Struct
 
 from offpanel.campaign import links
+from offpanel.campaign.backups import keep_daily
 from offpanel.campaign.campaign import Campaign
 from offpanel.campaign.session import Session
 from offpanel.core.refusal import Refusal
@@ -59,6 +60,7 @@ class Host:
         self.edition = 0
         """Counts the changes to pages that are no entry in the journal, such as a revoked link."""
         self.closing = False
+        self.backup_trouble = ""
         if campaign:
             self.open(campaign)
 
@@ -67,6 +69,19 @@ class Host:
             self.home.remember(campaign.path)
         self.campaign, self.shown_links = campaign, {}
         self.edition += 1
+        self.back_up()
+
+    def back_up(self) -> None:
+        """Take the day's backup, if it is due. Trouble with that is shown, and stops nothing."""
+        trouble = ""
+        try:
+            if self.campaign:
+                keep_daily(self.campaign.path)
+        except Refusal as refusal:
+            trouble = f"Today's backup was not taken. {refusal}"
+        if trouble != self.backup_trouble:
+            self.backup_trouble = trouble
+            self.edition += 1
 
     def owned_by(self, caller: Caller) -> bool:
         return self.home.knows(caller.key)

@@ -61,7 +61,7 @@ class Widgets:
     def __init__(self, visit: Guest | None) -> None:
         self._visit = visit
         self._context = {"visit": visit, "ui": self}
-        for name in ("display", "fields", "forms"):
+        for name in ("display", "fields", "forms", "journal"):
             module = ENVIRONMENT.get_template(f"ui/{name}.html").make_module(self._context)
             vars(self).update({name: macro for name, macro in vars(module).items() if name[0] != "_"})
 
@@ -82,8 +82,9 @@ class Widgets:
 
     def report(self, report: Report) -> Markup:
         """A report by its game's reports/CLASS.html if there is one, and else by its blocks."""
-        own = f"{self._visit and self._visit.system.name}/reports/{type(report).__name__}.html"
-        return self.render(own if own in TEMPLATES else "reports/any.html", report=report)
+        shared = f"reports/{type(report).__name__}.html"
+        choices = (f"{self._visit and self._visit.system.name}/{shared}", shared, "reports/any.html")
+        return self.render(next(name for name in choices if name in TEMPLATES), report=report)
 
     def answer(self, name: str, values: Values) -> Markup:
         """The report of a question, for a form with these values. Until they are all there, nothing."""

@@ -20,6 +20,7 @@ from offpanel.web.host import AnyRequest, Caller, Host
 
 POLL_SECONDS = 0.025
 BEAT_SECONDS = 10
+BACKUP_SECONDS = 3600
 LATEST = "SELECT number, checksum FROM journal ORDER BY number DESC LIMIT 1"
 
 
@@ -91,9 +92,17 @@ class Watcher:
 @asynccontextmanager
 async def watching(app: Litestar) -> AsyncIterator[None]:
     app.state.watcher = Watcher(app.state.host)
-    task = asyncio.create_task(app.state.watcher.run())
+    tasks = [asyncio.create_task(job) for job in (app.state.watcher.run(), _back_up(app.state.host))]
     yield
-    task.cancel()
+    for task in tasks:
+        task.cancel()
+
+
+async def _back_up(host: Host) -> None:
+    """For a server that is left running for days."""
+    while True:
+        await asyncio.sleep(BACKUP_SECONDS)
+        await sync_to_thread(host.back_up)
 
 
 @get("/live")

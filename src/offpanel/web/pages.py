@@ -9,18 +9,16 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from offpanel.core.commands import Who
 
-if TYPE_CHECKING:
-    from offpanel.web.visit import Visit
-
 FOLDER = Path(__file__).parent
 Context = dict[str, Any]
-Prepare = Callable[["Visit"], Context]
+Prepare = Callable[[Any], Context]
+"""It is given a Visit."""
 
 
 class View(Struct, frozen=True):

@@ -14,6 +14,7 @@ from offpanel.web.host import AnyRequest
 
 Values = Mapping[str, Sequence[str | Upload]]
 MOST_TAPS = 99
+NO = ("false", "no", "off", "0")
 PASTED = "pasted text"
 
 
@@ -60,7 +61,7 @@ def _typed(param: Param, values: Values, system: str, name: str) -> Any:
     if text and param.nested:
         known = catalog.commands(system)
         return command_from(known[choose("command", text, known)], values, system, f"{name}.")
-    return (True if param.kind is bool else text) if text else None
+    return (text.lower() not in NO if param.kind is bool else text) if text else None
 
 
 def _several(values: Values, name: str) -> Iterator[str]:

@@ -1,14 +1,17 @@
 """One reader's look at a campaign: all that a page may know."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, cast
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from offpanel.campaign.access import acts_for
+from offpanel.campaign.log import Logged
 from offpanel.campaign.session import Session, writes
 from offpanel.campaign.undo import own_last_action
+from offpanel.campaign.view import Reader
 from offpanel.commands import catalog
 from offpanel.core.blocks import Chart
 from offpanel.core.books import AnyBooks
@@ -17,12 +20,14 @@ from offpanel.core.dates import DAY
 from offpanel.core.params import Param, params
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, unknown
+from offpanel.core.reports import Line
 from offpanel.core.system import AnySystem
 from offpanel.web.host import Host
 from offpanel.web.pages import View, views
 
 CHART_POINTS = 16
 HUES = 6
+ANY_PLAYER = Character(id="")
 
 
 class Guest:
@@ -143,6 +148,26 @@ class Visit(Guest):
 
     def acts_for(self, character: Character) -> bool:
         return self.hero is None or acts_for(self.hero, character)
+
+    @contextmanager
+    def as_player(self) -> Iterator[Session]:
+        """The session, seeing for a while only what any player sees."""
+        self.session.play(self.hero or ANY_PLAYER)
+        try:
+            yield self.session
+        finally:
+            self.session.play(self.hero)
+
+    def covered(self, logged: Logged) -> list[Line]:
+        """The lines of an entry that the game master sees and the players do not."""
+        page = self.session.store.story.page_of(logged.entry) if logged.entry else None
+        events = page.outcome.events if page else []
+        hidden = {(e.at, e.text) for e in events if not all(map(self._public.sees, e.about))}
+        return [line for line in logged.lines if (line.at, line.text) in hidden]
+
+    @cached_property
+    def _public(self) -> Reader:
+        return Reader(self.books, ANY_PLAYER)
 
     def undoable(self) -> bool:
         """Whether this player has a last action that they may take back."""

@@ -2,8 +2,10 @@
 
 from offpanel.campaign.access import Forbidden
 from offpanel.commands import catalog
+from offpanel.core.params import params
 from offpanel.core.text import folded
 from offpanel.web.forms import summary_of, title_of
+from offpanel.web.openapi import keys_of
 from offpanel.web.pages import Context, page
 from offpanel.web.visit import Visit
 
@@ -30,3 +32,8 @@ def do(visit: Visit) -> Context:
     if not visit.may(name):
         raise Forbidden(f"That is for the {visit.system.game_master} to do.")
     return {"title": title_of(name), "name": name, "command": visit.command(name)}
+
+
+@page("API")
+def api(visit: Visit) -> Context:
+    return {"topics": catalog.topics(visit.system.name), "keys_of": keys_of, "params": params}

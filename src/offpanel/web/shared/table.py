@@ -1,17 +1,37 @@
 """The Table: the date, everyone in play, and what is coming."""
 
-from offpanel.mechanics.calendar import WhatIsDue
+from collections.abc import Iterable
+from datetime import datetime
+
+from offpanel.mechanics.calendar import Coming, WhatIsDue
+from offpanel.mechanics.projects import progress
 from offpanel.web.pages import Context, page
 from offpanel.web.visit import Visit
 
 MOST_CARDS = 24
+MOST_DATES = 6
 
 
 @page("Table", icon="table", order=10)
 def table(visit: Visit) -> Context:
-    shown = visit.cast[:MOST_CARDS]
+    books, hidden = visit.books, {character.name for character in visit.cast if character.hidden}
+    shown = sorted(visit.cast, key=lambda character: character != visit.hero)
+    profiles = [visit.system.profile(books, character) for character in shown[:MOST_CARDS]]
+    due, projects = visit.ask(WhatIsDue()).due, progress(books).values()
+    known = {character.name for character in visit.cast} - hidden
     return {
-        "profiles": [visit.system.profile(visit.books, character) for character in shown],
-        "others": visit.cast[MOST_CARDS:],
-        "due": visit.ask(WhatIsDue()).due,
+        "profiles": [profile for profile in profiles if profile.name not in hidden],
+        "hidden": [profile for profile in profiles if profile.name in hidden],
+        "others": shown[MOST_CARDS:],
+        "due": _diary(coming for coming in due if coming.name not in hidden),
+        "hidden_due": _diary(coming for coming in due if coming.name in hidden),
+        "projects": [project for project in projects if project.owner in known],
+        "hidden_projects": [project for project in projects if project.owner in hidden],
     }
+
+
+def _diary(dues: Iterable[Coming]) -> list[tuple[datetime, list[Coming]]]:
+    days: dict[datetime, list[Coming]] = {}
+    for coming in dues:
+        days.setdefault(coming.at, []).append(coming)
+    return list(days.items())[:MOST_DATES]

@@ -1,0 +1,89 @@
+"""The Journal, and changing its past."""
+
+from contextlib import suppress
+from itertools import groupby, islice
+from typing import Any
+
+from offpanel.campaign.log import Journal, Log, Logged
+from offpanel.campaign.session import actions_of
+from offpanel.campaign.undo import page_numbered
+from offpanel.commands import catalog
+from offpanel.core.codec import decode
+from offpanel.core.commands import Action, AnyAction
+from offpanel.core.params import params
+from offpanel.core.refusal import Refusal
+from offpanel.web.forms import title_of
+from offpanel.web.pages import Context, page
+from offpanel.web.posted import command_from
+from offpanel.web.visit import Visit
+
+FILTERS = ("name", "text", "kind", "night", "since", "until", "entry")
+MOST_PER_PAGE = 30
+
+
+@page("Journal", icon="book", order=60)
+def journal(visit: Visit) -> Context:
+    trouble, found = "", Journal(entries=[], page=1, more=False, whole=False)
+    try:
+        found = visit.ask(
+            command_from(Log, visit.values | {"limit": [str(MOST_PER_PAGE)]}, visit.system.name)
+        )
+    except Refusal as refusal:
+        trouble = str(refusal)
+    latest = found.entries[::-1]
+    filtered = any(name in visit.query for name in FILTERS)
+    return {
+        "trouble": trouble,
+        "found": found,
+        "nights": [(night, list(entries)) for night, entries in groupby(latest, lambda logged: logged.night)],
+        "filtered": filtered,
+        "mine": None if filtered or found.page > 1 else _own_last(visit, latest),
+        "kinds": {
+            kind: title_of(kind) for kind in sorted([*actions_of(visit.system.name), "undo", "retcon"])
+        },
+    }
+
+
+def _own_last(visit: Visit, latest: list[Logged]) -> Logged | None:
+    """The entry that a player's undo would take back."""
+    if not (visit.hero and visit.undoable()):
+        return None
+    return next((e for e in latest if e.by == visit.hero.name and not e.undone and e.kind != "undo"), None)
+
+
+@page("Retcon", who="judge")
+def retcon(visit: Visit) -> Context:
+    log = command_from(Log, {"entry": visit.values.get("entry", ())}, visit.system.name)
+    assert isinstance(log, Log)
+    logged = next(islice(visit.ask(log).entries, 1), None) if log.entry else None
+    if not log.entry or logged is None:
+        raise Refusal("Choose the entry to change in the Journal, with its Retcon button.")
+    actions = {
+        name: kind for name, kind in catalog.commands(visit.system.name).items() if issubclass(kind, Action)
+    }
+    how = visit.query.get("how", "replace")
+    name = visit.query.get("command", logged.kind)
+    start: dict[str, Any] = {}
+    if how == "replace" and name == logged.kind and name in actions:
+        start = _as_typed(visit, decode(page_numbered(visit.session, log.entry).entry.action, actions[name]))
+    return {
+        "logged": logged,
+        "how": how,
+        "name": name if name in actions else "",
+        "actions": {name: title_of(name) for name in sorted(actions)},
+        "start": start,
+    }
+
+
+def _as_typed(visit: Visit, action: AnyAction) -> dict[str, Any]:
+    """A stored action's values, with names in place of its ids."""
+    typed = {}
+    for param in params(type(action)):
+        value = getattr(action, param.field)
+        if value == param.default:
+            continue
+        with suppress(Refusal):  # A thing that has since gone is left for the game master to name.
+            if param.names:
+                value = [visit.books.need(param.names, id).name for id in (value if param.many else [value])]
+            typed[param.field] = value
+    return typed

@@ -1,0 +1,68 @@
+"""The first page: starting, reopening or restoring a campaign. It is for the computer's owner alone."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from litestar import Response, get, post
+from litestar.concurrency import sync_to_thread
+from litestar.params import FromPath
+
+from offpanel import systems
+from offpanel.campaign.campaign import Campaign
+from offpanel.core.dates import read_date
+from offpanel.core.params import checked_text
+from offpanel.core.refusal import Refusal, choose
+from offpanel.demo import make_demo
+from offpanel.web.browsing import respond
+from offpanel.web.home import Home
+from offpanel.web.host import AnyRequest, Caller, SignedOut, host_of
+from offpanel.web.html import Widgets
+from offpanel.web.posted import Values, read_form, text_of
+
+
+@get("/start", sync_to_thread=True)
+def start(request: AnyRequest) -> Response[Any]:
+    host, ui = host_of(request), Widgets(None)
+    if not host.owned_by(Caller.of(request)):
+        return respond(ui.render("signed_out.html"), 401)
+    games = [systems.load(name) for name in systems.NAMES]
+    return respond(
+        ui.render("start.html", games=games, recent=host.home.recent(), folder=host.home.campaigns)
+    )
+
+
+@post("/start/{how:str}")
+async def begin(request: AnyRequest, how: FromPath[str]) -> Response[Any]:
+    host = host_of(request)
+    if not host.owned_by(Caller.of(request)):
+        raise SignedOut
+    way, values = WAYS[choose("way to start", how, WAYS)], await read_form(request)
+    await sync_to_thread(lambda: host.open(way(host.home, values)))
+    return respond("", HX_Redirect="/")
+
+
+def _new(home: Home, values: Values) -> Campaign:
+    system, date = text_of(values, "system"), text_of(values, "date")
+    if not system:
+        raise Refusal("Choose the game that you play.")
+    day = read_date(date) if date else None
+    return Campaign.create(home.path_for(text_of(values, "name")), system, date=day)
+
+
+def _open(home: Home, values: Values) -> Campaign:
+    # Windows puts quotes round a path that is copied.
+    path = checked_text("The path", text_of(values, "path"), prose=True).strip('"')
+    if not path or len(path) > 1000:
+        raise Refusal("Give the whole path of a campaign's file.")
+    return Campaign(Path.home() / path.removeprefix("~/"))
+
+
+def _sample(home: Home, values: Values) -> Campaign:
+    game = systems.load(text_of(values, "system"))
+    path = home.path_for(f"{game.title} sample")
+    return Campaign(path) if path.exists() else make_demo(path, game.name)
+
+
+WAYS: dict[str, Callable[[Home, Values], Campaign]] = {"new": _new, "open": _open, "sample": _sample}
+ROUTES = [start, begin]
