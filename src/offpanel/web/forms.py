@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 MOST_IN_MENU = 60
 MOST_UNFOLDED = 5
+# In a browser, a control with one of these names hides the form's own property, which the scripts need.
+SHADOWING = frozenset({"form", "id", "elements", "dataset", "reset", "remove", "before", "after", "children"})
 Choices = Mapping[str, str] | Iterable[str]
 """Values, or values with their labels."""
 
@@ -64,6 +66,11 @@ class Form(Struct, frozen=True):
 
 def digest(*things: object) -> str:
     return sha256(ascii(things).encode()).hexdigest()[:16]
+
+
+def control(field: str) -> str:
+    """The name of a field's control. `read_form` turns it back."""
+    return f"{field}_" if field in SHADOWING else field
 
 
 def title_of(name: str) -> str:
@@ -124,7 +131,7 @@ def build(
         others = [p.field for p in usable if p.field not in show]
         show += [field for at, field in enumerate(others, len(show)) if field in start or at < MOST_UNFOLDED]
     rest = [field for field in (fields if more is True else more or ()) if field not in show]
-    hidden = [(prefix + field, text) for field, value in fixed.items() for text in texts(value)]
+    hidden = [(control(prefix + field), text) for field, value in fixed.items() for text in texts(value)]
     return Form(
         id=id,
         name=name,
@@ -134,7 +141,8 @@ def build(
         fixed=hidden,
         main=[fields[field] for field in show if field in fields],
         folded=[fields[field] for field in rest if field in fields],
-        values={f.name: f.values for f in fields.values()} | {prefix + f: texts(v) for f, v in fixed.items()},
+        values={prefix + name: f.values for name, f in fields.items()}
+        | {prefix + f: texts(v) for f, v in fixed.items()},
     )
 
 
@@ -161,7 +169,7 @@ def _field(
         values = values or default
         options |= {value: value for value in values if value not in options}
     return Field(
-        name=prefix + param.field,
+        name=control(prefix + param.field),
         label=param.label,
         help=param.help,
         widget=widget,

@@ -48,7 +48,7 @@ ENVIRONMENT.filters |= {
     for function in (
         *(text.figure, text.signed, text.percent, text.odds, text.counted, text.listed, dates.spoken),
         *(cell_lines, plainly, plotted, forms.title_of, forms.summary_of, forms.digest, catalog.explanation),
-        *(forms.texts, forms.on_request, writes),
+        *(forms.texts, forms.control, forms.on_request, writes),
     )
 }
 ENVIRONMENT.filters["kind"] = lambda value: type(value).__name__

@@ -20,7 +20,8 @@ PASTED = "pasted text"
 
 async def read_form(request: AnyRequest) -> Values:
     values: dict[str, list[str | Upload]] = {}
-    for name, value in (await request.form()).multi_items():
+    for control, value in (await request.form()).multi_items():
+        name = control.removesuffix("_")
         if not isinstance(value, UploadFile):
             values.setdefault(name, []).append(value or "")
         elif value.filename:
