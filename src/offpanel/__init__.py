@@ -13,8 +13,10 @@ from offpanel.commands.batch import Batch
 from offpanel.commands.catalog import calculate
 from offpanel.core.refusal import Refusal
 from offpanel.core.upload import Upload
-from offpanel.files.disk import read_file
+from offpanel.files.disk import read_file, save
+from offpanel.files.exporting import Export, Template
 from offpanel.files.importing import Import
+from offpanel.files.restoring import restore
 from offpanel.mechanics.calendar import Wait, WhatIsDue
 from offpanel.mechanics.characters import Annotate, BringIn, Mark, Rename, Reserve, Retire
 from offpanel.mechanics.earnings import Earnings
@@ -30,6 +32,7 @@ __all__ = [
     "BringIn",
     "Campaign",
     "Earnings",
+    "Export",
     "Forbidden",
     "Import",
     "ListRules",
@@ -44,6 +47,7 @@ __all__ = [
     "Retcon",
     "Retire",
     "SetRule",
+    "Template",
     "Undo",
     "Upload",
     "Verify",
@@ -51,4 +55,6 @@ __all__ = [
     "WhatIsDue",
     "calculate",
     "read_file",
+    "restore",
+    "save",
 ]

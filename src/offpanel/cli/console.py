@@ -8,14 +8,14 @@ import click
 
 from offpanel.campaign.campaign import SUFFIX, Campaign
 from offpanel.campaign.session import Errand
-from offpanel.cli import render
+from offpanel.cli import downloads, render
 from offpanel.commands.catalog import calculate
 from offpanel.commands.words import Request
 from offpanel.core.blocks import Block, Text
 from offpanel.core.codec import encode
 from offpanel.core.commands import Calculator
 from offpanel.core.refusal import Refusal
-from offpanel.core.reports import Receipt, Report
+from offpanel.core.reports import Download, Receipt, Report
 from offpanel.core.text import listed
 from offpanel.core.upload import MOST_BYTES, Upload
 from offpanel.files import disk
@@ -69,6 +69,10 @@ class Console:
             return
         campaign = self.campaign()
         report = campaign.preview(command) if request.dry_run else campaign.do(command, note=request.note)
+        if isinstance(report, Download):
+            if handed := downloads.hand_over(report, request.output, json=self.json):
+                self.show(handed)
+            return
         self.show(report, *[Text("This was a dry run: nothing was kept.", "faint")] * request.dry_run)
         offer = command.offer(report) if isinstance(command, Errand) and not request.dry_run else None
         if offer and not self.json and sys.stdin.isatty() and click.confirm(offer[0]):

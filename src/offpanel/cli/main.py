@@ -10,12 +10,15 @@ import click
 from offpanel import systems
 from offpanel.cli import render, starting
 from offpanel.cli.console import ENVIRONMENT, Console, NoCampaign, read_file
+from offpanel.cli.restore import restore
 from offpanel.commands import catalog
 from offpanel.commands.words import Verb
 from offpanel.core.commands import AnyCommand
 from offpanel.core.params import UNPRINTABLE, Param, params
 from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.upload import Upload
+
+STARTING = {**starting.COMMANDS, "restore": restore}
 
 
 class Runnable(Verb):
@@ -89,20 +92,18 @@ class Root(Menu):
             return None
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*starting.COMMANDS, *systems.NAMES, *super().list_commands(ctx)]
+        return [*STARTING, *systems.NAMES, *super().list_commands(ctx)]
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name.lower() in systems.NAMES:
             return Menu(name.lower(), help=f"The commands of {systems.load(name).title}.")
-        found = starting.COMMANDS.get(name.lower()) or super().get_command(ctx, name)
+        found = STARTING.get(name.lower()) or super().get_command(ctx, name)
         if not found and not ctx.resilient_parsing:
             _explain_absence(ctx, name.lower())
         return found
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        _section(
-            formatter, "Starting", ((n, c.get_short_help_str(100)) for n, c in starting.COMMANDS.items())
-        )
+        _section(formatter, "Starting", ((n, c.get_short_help_str(100)) for n, c in STARTING.items()))
         super().format_commands(ctx, formatter)
         _section(
             formatter, "Games", ((n, f"List its commands with `offpanel {n} --help`.") for n in systems.NAMES)

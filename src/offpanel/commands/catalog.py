@@ -2,6 +2,7 @@
 
 import inspect
 from functools import cache
+from typing import get_args
 
 from offpanel import systems
 from offpanel.campaign.log import Log, Nights
@@ -11,14 +12,16 @@ from offpanel.campaign.verify import Rebuild, Verify
 from offpanel.commands.batch import Batch
 from offpanel.core.commands import AnyCommand, Calculator, ReportT
 from offpanel.core.params import checked
+from offpanel.core.reports import Download
 from offpanel.core.system import Topics
+from offpanel.files.exporting import Export, Template
 from offpanel.files.importing import Import
 from offpanel.mechanics import shared
 
 SHARED: Topics = {
     **shared.COMMANDS,
     "Journal": (Log, Nights, Undo, Retcon, Batch, Verify, Rebuild),
-    "Files": (Import,),
+    "Files": (Import, Template, Export),
 }
 
 
@@ -38,6 +41,11 @@ def calculate(calculator: Calculator[ReportT]) -> ReportT:
     """Run a calculator under its system's usual rules, with no campaign."""
     rules = systems.load(str(systems.home_of(calculator))).rulebook.rules()
     return checked(calculator).calculate(rules)
+
+
+def makes_file(command: type[AnyCommand]) -> bool:
+    bases = getattr(command, "__orig_bases__", ())
+    return any(Download in get_args(base) for base in bases)
 
 
 def explanation(command: type[AnyCommand]) -> tuple[list[str], list[str]]:

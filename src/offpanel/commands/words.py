@@ -30,6 +30,8 @@ class Request(Struct, frozen=True):
     command: AnyCommand
     note: str = ""
     dry_run: bool = False
+    output: str = ""
+    """Where to save the file that the command makes."""
 
 
 class Verb(click.Command):
@@ -45,6 +47,10 @@ class Verb(click.Command):
                 inputs.append(
                     click.Option(["--dry-run", "_dry_run"], is_flag=True, help="Show it, and keep nothing")
                 )
+        if catalog.makes_file(command):
+            inputs.append(
+                click.Option(["-o", "--output", "_output"], metavar="FILE", help="Where to save it")
+            )
         super().__init__(
             command.command_name(), params=inputs, help="\n\n".join(paragraphs), short_help=paragraphs[0]
         )
@@ -74,7 +80,8 @@ class Verb(click.Command):
                 typed[param.field] = None
             elif value and param.kind is Upload:
                 typed[param.field] = read_file(value)
-        return Request(fill(self.declared, typed), typed.get("_note") or "", bool(typed.get("_dry_run")))
+        note, output = typed.get("_note") or "", typed.get("_output") or ""
+        return Request(fill(self.declared, typed), note, bool(typed.get("_dry_run")), output)
 
 
 def _unmarked(value: Any) -> Any:

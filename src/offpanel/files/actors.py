@@ -12,7 +12,7 @@ from offpanel.mechanics.importer import Foundry
 
 def actors_in(text: str, file: str) -> list[Any]:
     document = json_value(text, file)
-    if at(document, "format") == "offpanel":
+    if text_at(document, "format").startswith("offpanel"):
         raise Refusal(f"{file} is a whole campaign. `offpanel restore` makes a campaign file of it.")
     actors = document if isinstance(document, list) else [document]
     for actor in actors:

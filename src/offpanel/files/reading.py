@@ -10,6 +10,7 @@ from offpanel.core.refusal import Refusal, choose
 from offpanel.core.system import AnySystem
 from offpanel.core.text import listed, shortened
 from offpanel.files import documents, grids, rosters
+from offpanel.files.disk import DATABASE_START
 from offpanel.files.grids import Grid
 from offpanel.mechanics.harvest import Harvest
 from offpanel.mechanics.importer import Importer, importer_of
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\[\]])')
 XML_START = re.compile(r"\s*<[?!\w]")
 OTHER_FILES = {
-    b"SQLite format 3": "is a database, perhaps a campaign. Open a campaign with -c",
+    DATABASE_START: "is a database, perhaps a campaign. Open a campaign with -c",
     b"%PDF": "is a PDF. Copy its text into a text file, and import that",
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as xlsx or CSV",
 }

@@ -1,0 +1,62 @@
+"""The whole campaign as JSON, with a line for each entry. docs/files.md describes it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+from zlib import crc32
+
+import msgspec
+
+from offpanel.campaign import database
+from offpanel.campaign.log import Log
+from offpanel.campaign.session import Session
+from offpanel.core.codec import encode
+from offpanel.core.records import Character
+from offpanel.core.refusal import Refusal
+
+WHOLE, VIEW = "offpanel", "offpanel player view"
+_canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+def checksum(entry: Any) -> int:
+    """Of what an entry says, however its JSON is laid out."""
+    return crc32(_canonical(entry))
+
+
+def written(session: Session) -> bytes:
+    """A player gets the log as they see it, since the journal itself is full of secrets."""
+    books, player = session.reader.books, session.reader.hero
+    head = {
+        "format": VIEW if player else WHOLE,
+        "version": database.FORMAT,
+        "system": books.system.name,
+        "date": books.now.date(),
+        **({} if player else {"entry_count": session.store.last_number}),
+    }
+    profiles = (encode(books.system.profile(books, character)) for character in books.all(Character))
+    entries = map(encode, Log().read(session)) if player else _entries(session)
+    return b"".join(
+        [encode(head)[:-1], *_listed("characters", profiles), *_listed("entries", entries), b"}\n"]
+    )
+
+
+def _entries(session: Session) -> Iterator[bytes]:
+    rows = session.store.db.execute("SELECT number, checksum, entry FROM journal ORDER BY number")
+    for number, stored, body in rows:
+        if not isinstance(body, bytes) or crc32(body) != stored:
+            raise Refusal(f"Entry {number} has been altered or damaged. Go back to a backup.")
+        yield b'%b,"checksum":%d}' % (body[:-1], checksum(msgspec.json.decode(body)))
+
+
+def _listed(key: str, values: Iterable[bytes]) -> Iterator[bytes]:
+    yield b',\n"%b":[' % key.encode()
+    for index, value in enumerate(values):
+        yield b",\n" if index else b"\n"
+        yield value if value.isascii() else _in_ascii(value)
+    yield b"\n]"
+
+
+def _in_ascii(value: bytes) -> bytes:
+    """ASCII comes through any console, pipe and editor unharmed."""
+    return re.sub(r"[^\x00-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], value.decode()).encode()
