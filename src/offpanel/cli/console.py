@@ -8,7 +8,7 @@ import click
 
 from offpanel.campaign.campaign import SUFFIX, Campaign
 from offpanel.campaign.session import Errand
-from offpanel.cli import downloads, render
+from offpanel.cli import downloads, progress, render
 from offpanel.commands.catalog import calculate
 from offpanel.commands.words import Request
 from offpanel.core.blocks import Block, Text
@@ -68,7 +68,8 @@ class Console:
             self.show(calculate(command))
             return
         campaign = self.campaign()
-        report = campaign.preview(command) if request.dry_run else campaign.do(command, note=request.note)
+        with progress.shown():
+            report = campaign.preview(command) if request.dry_run else campaign.do(command, note=request.note)
         if isinstance(report, Download):
             if handed := downloads.hand_over(report, request.output, json=self.json):
                 self.show(handed)

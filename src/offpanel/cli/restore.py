@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from offpanel.campaign.campaign import SUFFIX
+from offpanel.cli import progress
 from offpanel.cli.console import Console
 from offpanel.cli.starting import example, started
 from offpanel.files.disk import MOST_BACKUP_BYTES, Backup
@@ -20,4 +21,6 @@ def restore(ctx: click.Context, file: str, new: str) -> None:
     from offpanel.files import restoring
 
     export = Backup("standard input", sys.stdin.buffer.read(MOST_BACKUP_BYTES + 1)) if file == "-" else file
-    Console(ctx).show(started(restoring.restore(export, new if Path(new).suffix else new + SUFFIX)))
+    with progress.shown():
+        campaign = restoring.restore(export, new if Path(new).suffix else new + SUFFIX)
+    Console(ctx).show(started(campaign))

@@ -1,6 +1,5 @@
 """The whole campaign as JSON, with a line for each entry. docs/files.md describes it."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -59,4 +58,6 @@ def _listed(key: str, values: Iterable[bytes]) -> Iterator[bytes]:
 
 def _in_ascii(value: bytes) -> bytes:
     """ASCII comes through any console, pipe and editor unharmed."""
+    import json
+
     return re.sub(r"[^\x00-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], value.decode()).encode()

@@ -105,6 +105,7 @@ def headers(grids: Iterable[Grid], columns: Sequence[Column]) -> list[Header]:
         _key(word): (column.title, order)
         for column in columns
         for order, word in enumerate((column.title, *column.also))
+        if _key(word)
     }
     found = []
     for grid in grids:

@@ -1,7 +1,7 @@
 """The import command: from a file's bytes to one entry, and a report of all that was not taken as it stood."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -16,8 +16,9 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import MOST_LINES, Profile, Receipt
 from offpanel.core.text import counted, listed, shortened
 from offpanel.core.upload import Upload
-from offpanel.mechanics.arrivals import MOST_IN_PLAY, Arrival, Arrive, Kept
-from offpanel.mechanics.harvest import Harvest, Skipped
+from offpanel.mechanics.arrivals import MOST_IN_PLAY, Arrival, Arrive, Balances, Kept, Skipped
+from offpanel.mechanics.harvest import Harvest
+from offpanel.mechanics.progress import tracked
 
 
 class Imported(Receipt, frozen=True, kw_only=True):
@@ -28,15 +29,18 @@ class Imported(Receipt, frozen=True, kw_only=True):
     """How many of them are new to the campaign."""
     skipped: list[Skipped]
     kept: list[Kept]
+    histories: list[str]
+    """What each old log did to its balance."""
 
     def blocks(self) -> Iterator[Block]:
-        if len(self.characters) == 1:
+        if len(self.characters) == 1 and self.added:
             yield from self.characters[0].blocks()
         else:
             head = ["Name", *self.characters[0].summary()]
             rows = [[profile.title, *profile.summary().values()] for profile in self.characters[:MOST_LINES]]
             yield Table(head, rows, figures=range(1, len(head)))
             yield from _more(len(self.characters))
+        yield from map(Text, self.histories[:MOST_LINES])
         yield from (Text(shortened(warning, 400), "warning") for warning in self.warnings[:MOST_LINES])
         yield from _more(len(self.warnings))
         if self.skipped:
@@ -63,7 +67,7 @@ def _more(count: int) -> Iterator[Text]:
 
 
 class Import(Errand[Imported], frozen=True, tag="import"):
-    """Bring in characters from a roster, stat blocks or a character builder's file.
+    """Bring in characters from a roster, stat blocks or a character file, or an old log as history.
 
     It is one entry, so one undo takes it back. Someone who is already in the books has their sheet
     updated, and keeps their balances and whatever play has changed. More than 20 characters at once
@@ -71,6 +75,7 @@ class Import(Errand[Imported], frozen=True, tag="import"):
 
     Example: import roster.csv --dry-run
     Example: import henchmen.txt --role villain
+    Example: import old-log.xlsx --dates day-first --balances keep
     """
 
     who: ClassVar[Who] = "judge"
@@ -80,6 +85,13 @@ class Import(Errand[Imported], frozen=True, tag="import"):
     role: Annotated[Role | None, Opt("What they all are; players see heroes only")] = None
     sheet: Annotated[str, Opt("For a workbook: the one sheet to read")] = ""
     overwrite: Annotated[bool, Opt("Let the file replace balances, and what play has changed")] = False
+    purse: Annotated[str, Opt("For a log: the balance that its amounts belong to, such as karma")] = ""
+    dates: Annotated[Literal["day-first", "month-first"] | None, Opt("For a log: how to read 3/4/1986")] = (
+        None
+    )
+    balances: Annotated[
+        Balances | None, Opt("For a log: add it to the balances, or keep them since they count it already")
+    ] = None
     dry_run: Annotated[bool, Opt("Show it, and keep nothing")] = False
 
     def run(self, session: Session) -> Imported:
@@ -91,11 +103,10 @@ class Import(Errand[Imported], frozen=True, tag="import"):
         harvest = harvested(self, books)
         arrivals = self._arrivals(harvest, books)
         skipped = [*harvest.skipped, *(Skipped(f.row, f.fault, f.name) for f in harvest.found if f.fault)]
-        skipped.sort(key=lambda skip: skip.row)
         if not arrivals:
             causes = " ".join(f"Row {skip.row}: {skip.reason}" for skip in skipped[:3])
             raise Refusal(f"Nothing in {self.file.name} can be imported. {causes or 'It has no rows.'}")
-        arrived = session.act(Arrive(arrivals, self.overwrite))
+        arrived = session.act(Arrive(arrivals, self.overwrite, self.balances))
         merges = arrived.merges
         remarks = [
             (merge.character.name, warning)
@@ -108,9 +119,12 @@ class Import(Errand[Imported], frozen=True, tag="import"):
             lines=arrived.lines,
             warnings=[*harvest.warnings, *_grouped(remarks), *arrived.warnings],
             written=not session.previewing,
-            characters=[books.system.profile(books, merge.character) for merge in merges],
+            characters=[
+                books.system.profile(books, merge.character) for merge in tracked(merges, "Adding up")
+            ],
             added=sum(merge.new for merge in merges),
-            skipped=skipped,
+            skipped=sorted([*skipped, *(s for merge in merges for s in merge.skipped)], key=lambda s: s.row),
+            histories=[summary for merge in merges for summary in merge.summaries],
             kept=[kept for merge in merges for kept in merge.kept],
         )
 
@@ -120,16 +134,16 @@ class Import(Errand[Imported], frozen=True, tag="import"):
         return "Overwrite those with the file's values?", replace(self, overwrite=True)
 
     def _arrivals(self, harvest: Harvest, books: AnyBooks) -> list[Arrival]:
-        if self.name and len(harvest.found) > 1:
+        if self.name and len(harvest.found) > 1 and any(found.sheet for found in harvest.found):
             raise Refusal(f"{self.file.name} has {len(harvest.found):,} characters, so leave out the name.")
         for found in harvest.found:
-            found.name = self.name or found.name
+            found.name = self.name if self.name and found.sheet is not None else found.name
         harvest.number_names()
         crowd = sum(not found.fault for found in harvest.found) > MOST_IN_PLAY
         arrivals = []
         for found in harvest.found:
             known = next(iter(books.named(Character, found.name)), None)
-            if known and known.is_team:
+            if known and known.is_team and found.sheet is not None:
                 found.fault = f"{known.name} is a team in this campaign. Rename one of the two."
             if not found.fault:
                 arrivals.append(
@@ -140,6 +154,7 @@ class Import(Errand[Imported], frozen=True, tag="import"):
                         status="reserve" if crowd else found.status or "active",
                         sheet=to_plain(found.sheet),
                         notes=found.notes,
+                        history=found.history,
                     )
                 )
         if crowd and not all(arrival.id for arrival in arrivals):

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from offpanel import systems
 from offpanel.core.books import AnyBooks
+from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, choose
 from offpanel.core.system import AnySystem
-from offpanel.core.text import listed, shortened
-from offpanel.files import documents, grids, rosters
+from offpanel.core.text import folded, listed, shortened
+from offpanel.files import documents, grids, logs, rosters
 from offpanel.files.disk import DATABASE_START
-from offpanel.files.grids import Grid
+from offpanel.files.grids import Grid, Header
 from offpanel.mechanics.harvest import Harvest
 from offpanel.mechanics.importer import Importer, importer_of
 
@@ -30,7 +31,7 @@ OTHER_FILES = {
 def harvested(asked: "Import", books: AnyBooks) -> Harvest:
     """All that a file holds for this campaign."""
     file, game = asked.file, books.system
-    harvest, importer = Harvest(books.rules, file.name), importer_of(game.name)
+    harvest = Harvest(books.rules, file.name)
     for start, complaint in OTHER_FILES.items():
         if file.data.startswith(start):
             raise Refusal(f"{file.name} {complaint}.")
@@ -44,42 +45,63 @@ def harvested(asked: "Import", books: AnyBooks) -> Harvest:
         _read_xml(text, harvest, game)
     elif JSON_START.match(text):
         _read_actors(text, harvest, game)
-    elif not _read_text(text, harvest, importer):
-        _refuse_if_foreign(
-            file.name, game, lambda other, rules: _read_text(text[:100_000], Harvest(rules), other)
-        )
-        raise _unreadable(file.name, game, grids.readings(text))
+    else:
+        _read_text(text, asked, harvest, books)
     return harvest
 
 
-def _read_text(text: str, harvest: Harvest, importer: Importer[Any]) -> bool:
-    header = rosters.header_in(grids.readings(text), importer.roster)
+def _read_text(text: str, asked: "Import", harvest: Harvest, books: AnyBooks) -> None:
+    importer, readings = importer_of(books.system.name), grids.readings(text)
+    roster, log = _headers(readings, harvest.file, books)
     # A stat block may have a grid of its own, under the name.
-    if importer.text and not (header and rosters.NAME.title in header.places):
+    if importer.text and not log and not (roster and rosters.NAME.title in roster.places):
         importer.text(text, harvest)
-    if header and importer.roster and not harvest.found:
-        rosters.read(header, importer.roster, harvest)
-    return bool(header or harvest.found)
+    if log:
+        logs.LogReader(asked, books, harvest).read(log)
+    elif roster and importer.roster and not harvest.found:
+        rosters.read(roster, importer.roster, harvest)
+    elif not harvest.found:
+        raise _unreadable(harvest.file, books.system, readings, text)
 
 
 def _read_workbook(asked: "Import", harvest: Harvest, books: AnyBooks) -> None:
+    """Its rosters or, if it has none, its logs. A log is about characters who are already in the books."""
     from offpanel.files.workbooks import sheets_of
 
     sheets = {grid.title: grid for grid in sheets_of(asked.file)}
     if asked.sheet:
         sheets = {title: sheets[title] for title in [choose("sheet", asked.sheet, sheets)]}
-    roster, unread = importer_of(books.system.name).roster, []
-    for title, grid in sheets.items():
-        if roster and (header := rosters.header_in([grid], roster)):
-            rosters.read(header, roster, harvest)
-        else:
-            unread.append(title)
-    if len(unread) == len(sheets):
-        _refuse_if_foreign(
-            harvest.file, books.system, lambda other, _: rosters.header_in(sheets.values(), other.roster)
-        )
+    found = {title: _headers([grid], harvest.file, books) for title, grid in sheets.items()}
+    if not any(map(any, found.values())):
         raise _unreadable(harvest.file, books.system, list(sheets.values()))
-    harvest.warnings += [f'The sheet "{title}" is no roster, so it is not read.' for title in unread]
+    layout = importer_of(books.system.name).roster
+    reader = None if any(roster for roster, _ in found.values()) else logs.LogReader(asked, books, harvest)
+    for title, (roster, log) in found.items():
+        if roster and layout:
+            rosters.read(roster, layout, harvest)
+        elif log and reader:
+            reader.read(log)
+        elif log:
+            harvest.warnings.append(
+                f'The sheet "{title}" is a log. To bring it in next, use --sheet "{title}".'
+            )
+        else:
+            harvest.warnings.append(f'The sheet "{title}" is no roster or log, so it is not read.')
+
+
+def _headers(readings: list[Grid], file: str, books: AnyBooks) -> tuple[Header | None, Header | None]:
+    """The header of a roster, or else of a log."""
+    importer = importer_of(books.system.name)
+    roster = rosters.header_in(readings, importer.roster)
+    if roster and importer.roster and any(column.required for column in importer.roster.columns):
+        return roster, None
+    names = (folded(character.name) for character in books.all(Character))
+    if log := logs.header_in(readings, importer.accounts, names):
+        return None, log
+    if roster:
+        # A name and one more column is little to go by: another game's roster may have an XP column too.
+        _refuse_if_foreign(file, books.system, lambda other, _: rosters.header_in(readings, other.roster))
+    return roster, None
 
 
 def _read_xml(text: str, harvest: Harvest, game: AnySystem) -> None:
@@ -118,9 +140,18 @@ def _refuse_if_foreign(file: str, game: AnySystem, reads: Callable[[Importer[Any
             )
 
 
-def _unreadable(file: str, game: AnySystem, readings: list[Grid]) -> Refusal:
+def _unreadable(file: str, game: AnySystem, readings: list[Grid], text: str = "") -> Refusal:
+    def reads(other: Importer[Any], rules: Any) -> object:
+        harvest = Harvest(rules)
+        if other.text:
+            other.text(text[:100_000], harvest)
+        header = rosters.header_in(readings, other.roster) or logs.header_in(readings, other.accounts)
+        return header or any(not found.fault for found in harvest.found)
+
     roster = importer_of(game.name).roster
-    if roster and (near := rosters.near_miss(readings, roster)):
+    near = rosters.near_miss(readings, roster) if roster else ""
+    _refuse_if_foreign(file, game, reads)
+    if near:
         return Refusal(f"{file} {near} `offpanel template` shows a roster's columns.")
     return Refusal(f"There are no characters to be found in {file}. {_takes(game)}")
 
@@ -130,6 +161,7 @@ def _takes(game: AnySystem) -> str:
     kinds = {
         "a roster laid out like `offpanel template`": importer.roster,
         "stat blocks": importer.text,
+        "a log with a date and an amount": importer.accounts,
         "a Foundry actor": importer.foundry,
         f"a {importer.xml.title if importer.xml else ''} file": importer.xml,
     }

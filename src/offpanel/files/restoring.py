@@ -25,7 +25,7 @@ from offpanel.core.text import shortened
 from offpanel.core.upload import Upload
 from offpanel.files import backup
 from offpanel.files.disk import read_backup
-from offpanel.mechanics.importer import importer_of
+from offpanel.mechanics.progress import tracked
 
 OWN_KINDS = ("new", "undo", "retcon")
 """The entries that are no action."""
@@ -78,7 +78,7 @@ def _document(file: Upload) -> _Document:
 
 def _journal(document: _Document, game: AnySystem) -> Iterator[tuple[int, int, bytes]]:
     vetting = _Vetting(game)
-    for number, raw in enumerate(document.entries, 1):
+    for number, raw in enumerate(tracked(document.entries, "Checking"), 1):
         try:
             plain = decode(raw, dict[str, Any])
             if plain.pop("checksum", None) != backup.checksum(plain):
@@ -94,7 +94,10 @@ class _Vetting:
     """Sees that all an entry names is something that this release knows, or that an earlier entry made."""
 
     def __init__(self, game: AnySystem) -> None:
-        importer_of(game.name)  # It may have records of its own.
+        # An import's records are declared in modules that nothing else loads.
+        from offpanel.mechanics import history, importer  # noqa: F401
+
+        importer.importer_of(game.name)
         self.purses = game.purses
         self.actions = actions_of(game.name)
         self.records = {kind.kind(): kind for kind in _record_kinds(Record, game.name)}

@@ -9,6 +9,7 @@ from offpanel.files.grids import Grid, Header, Row, headers
 from offpanel.mechanics.cells import unpacked
 from offpanel.mechanics.harvest import Found, Harvest
 from offpanel.mechanics.importer import Column, Roster
+from offpanel.mechanics.progress import tracked
 
 NAME = Column("Name", ("Character name", "Hero name", "Codename", "Character", "Hero", "Who"), example="Volt")
 ROLE, STATUS = Column("Role", example="hero"), Column("Status")
@@ -49,13 +50,19 @@ def near_miss(grids: Iterable[Grid], roster: Roster) -> str:
 def read(header: Header, roster: Roster, harvest: Harvest) -> None:
     rows = list(header.rows())
     topics = _topics(header, rows, harvest)
+    for place, topic in list(topics.items()):
+        if topic in roster.derived:
+            del topics[place]
+            harvest.warnings.append(f"The column {topic} is for reading only, so it is left out.")
+        else:
+            topics[place] = topic.removesuffix(" (note)")
     for title in dict.fromkeys(header.doubled):
         used = header.places[title]
         harvest.warnings.append(
             f'More than one column means {title}. Column {used + 1}, "{header.headings[used]}", is used, '
             "and any other is kept as a note."
         )
-    for row in rows:
+    for row in tracked(rows, "Reading"):
         cells = {title: row.cells[place] for title, place in header.places.items() if row.cells[place]}
         name = cells.pop(NAME.title, "")
         with harvest.character(row.number, name) as found:

@@ -1,21 +1,48 @@
 """What an import comes to: characters, already read from their file, joining the books or meeting themselves."""
 
 from collections.abc import Sequence
-from typing import Any
+from datetime import date
+from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.codec import convert
 from offpanel.core.commands import Action
 from offpanel.core.draft import AnyDraft
+from offpanel.core.entry import Flow
 from offpanel.core.records import Character, Role, Status
 from offpanel.core.reports import Receipt
 from offpanel.core.text import figure
 from offpanel.mechanics.characters import introduce, notes_on, put_notes
+from offpanel.mechanics.progress import tracked
 
 MOST_IN_PLAY = 20
+Balances = Literal["add", "keep"]
+"""Whether a history is added to a balance, or is already counted in it."""
+
+
+class Skipped(Struct, frozen=True):
+    row: int
+    """Its row in a spreadsheet, its line in a text, or its place in a list, from 1."""
+    reason: str
+    name: str = ""
+
+
+class Past(Struct, frozen=True, omit_defaults=True):
+    """A row of an old log."""
+
+    row: int
+    purse: str
+    amount: Amount
+    day: date | None = None
+    text: str = ""
+    flow: Flow | None = None
+    """If it is not simply earned or spent."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "amount", exact(self.amount))
 
 
 class Arrival(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -27,7 +54,9 @@ class Arrival(Struct, frozen=True, kw_only=True, omit_defaults=True):
     role: Role | None = None
     status: Status = "active"
     sheet: Any = None
+    """None for a log, which has only history."""
     notes: dict[str, str] = {}
+    history: Sequence[Past] = ()
 
 
 class Kept(Struct, frozen=True):
@@ -48,7 +77,9 @@ class Merge:
         self.new = new
         self.confirmed = confirmed
         self.kept: list[Kept] = []
+        self.skipped: list[Skipped] = []
         self.warnings: list[str] = []
+        self.summaries: list[str] = []
 
     def overwrites(self, what: str, held: object, offered: object) -> bool:
         """Whether the file's value may replace one that came from play. If not, the user is told."""
@@ -56,6 +87,10 @@ class Merge:
             self.kept.append(Kept(self.character.name, what, str(held), str(offered)))
             return False
         return True
+
+    def raised(self, what: str, held: int, offered: int) -> int:
+        """The value to keep, for a game that does not note what play has raised: any fall needs confirming."""
+        return offered if offered >= held or self.overwrites(what, held, offered) else held
 
     def balance(self, purse: str, offered: Amount | None) -> None:
         """Open a purse with the file's figure or, if that is confirmed, set an old one to it."""
@@ -80,16 +115,21 @@ class Arrive(Action[Arrived], frozen=True, tag="import"):
 
     arrivals: Sequence[Arrival]
     overwrite: bool = False
+    balances: Balances | None = None
 
     def decide(self, books: AnyDraft) -> Arrived:
-        return Arrived(merges=[self._settle(books, arrival) for arrival in self.arrivals])
+        return Arrived(
+            merges=[self._settle(books, arrival) for arrival in tracked(self.arrivals, "Entering")]
+        )
 
     def _settle(self, books: AnyDraft, arrival: Arrival) -> Merge:
+        from offpanel.mechanics.history import History
         from offpanel.mechanics.importer import importer_of
 
         if arrival.id:
             character = books.character(arrival.id)
-            books.tell(f"{character.name} is imported again", character)
+            what = "'s old log is imported" if arrival.sheet is None else " is imported again"
+            books.tell(character.name + what, character)
         else:
             character = introduce(books, arrival.name, arrival.role or "hero", arrival.status)
         merge = Merge(books, character, new=not arrival.id, confirmed=self.overwrite)
@@ -100,5 +140,10 @@ class Arrive(Action[Arrived], frozen=True, tag="import"):
         if arrival.notes and not arrival.notes.items() <= notes_on(books, character).items():
             put_notes(books, character, arrival.notes)
         importer = importer_of(books.system.name)
-        importer.settle(books, merge.character, convert(arrival.sheet, importer.sheet), merge)
+        if arrival.sheet is not None:
+            importer.settle(books, merge.character, convert(arrival.sheet, importer.sheet), merge)
+        for account in importer.accounts:
+            if rows := [past for past in arrival.history if past.purse == account.purse]:
+                # A sheet that comes with its history has counted it.
+                History(merge, account).write(rows, self.balances if arrival.sheet is None else "keep")
         return merge

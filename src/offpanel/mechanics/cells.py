@@ -3,12 +3,16 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
 from offpanel.core.amounts import MOST, read_number
+from offpanel.core.params import MOST_LETTERS
 from offpanel.core.refusal import Refusal
-from offpanel.core.text import figure, folded, shortened
+from offpanel.core.text import figure, folded, listed, shortened
+from offpanel.mechanics.harvest import Found, printable
+from offpanel.mechanics.importer import Column
 
 BLANKS = frozenset(["", "-", "--", "\u2013", "\u2014", "n/a", "na", "#n/a", "none", "null", "nan"])
 YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")
@@ -72,11 +76,26 @@ def unpacked(text: str) -> str:
 def _written(value: Any, between: str) -> str:
     if isinstance(value, dict):
         pairs = ((str(key).strip(), _written(inner, ", ")) for key, inner in value.items())
-        return between.join(f"{key}: {text}" if text else key for key, text in pairs)
+        # Within an item, a key with nothing after it is an unused slot.
+        kept = ((key, text) for key, text in pairs if text or between == "\n")
+        return between.join(f"{key}: {text}" if text else key for key, text in kept)
     if isinstance(value, list | tuple | set):
         members = sorted(value, key=str) if isinstance(value, set) else value
         return between.join(filter(None, (_written(inner, ", ") for inner in members)))
     return "" if value is None else str(value).strip()
+
+
+def needed(cells: Mapping[str, str], columns: Iterable[Column]) -> None:
+    if missing := [column.title for column in columns if column.required and column.title not in cells]:
+        raise Refusal(f"It has no {listed(missing, 'or')}.")
+
+
+def names_in(cells: Mapping[str, str], title: str, found: Found) -> list[str]:
+    """The names in a cell that lists them. Anything too long for a name is a note."""
+    # Scraped rosters write a set of names as a dict of ones.
+    names = items_in(re.sub(r"(?m): 1$", "", printable(unpacked(cells.get(title, "")))))
+    found.note(title, "\n".join(name for name in names if len(name) > MOST_LETTERS))
+    return [name for name in names if len(name) <= MOST_LETTERS]
 
 
 def items_in(text: str) -> list[str]:

@@ -11,6 +11,7 @@ from offpanel.core.params import MOST_LETTERS, MOST_PROSE, UNPRINTABLE
 from offpanel.core.records import Role, Status
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded, shortened, tidied
+from offpanel.mechanics.arrivals import Past, Skipped
 
 MOST_CHARACTERS = 30_000
 UNNAMED = "Unnamed"
@@ -31,13 +32,6 @@ def as_name(text: str) -> str:
     return shortened(tidied(printable(text)), MOST_LETTERS)
 
 
-class Skipped(Struct, frozen=True):
-    row: int
-    """Its row in a spreadsheet, its line in a text, or its place in a list, from 1."""
-    reason: str
-    name: str = ""
-
-
 class Found(Struct):
     """One character, as a game's reader fills them in."""
 
@@ -47,9 +41,15 @@ class Found(Struct):
     role: Role | None = None
     status: Status | None = None
     notes: dict[str, str] = {}
+    history: list[Past] = []
     warnings: list[str] = []
     """Sentences without the character's name, so that those that many share are said once."""
     fault: str = ""
+
+    def unreadable(self, title: str, text: str) -> None:
+        """Keep a value that is left to the rules, because it cannot be read."""
+        self.note(f"Printed {title}", text)
+        self.warnings.append(f'{title} is "{shortened(text)}", which is not one value. It is kept as a note.')
 
     def note(self, topic: str, text: str) -> None:
         """Keep text that no rule uses."""

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
+from offpanel.core.amounts import Amount
+from offpanel.core.books import AnyBooks
 from offpanel.core.draft import AnyDraft
 from offpanel.core.records import Character
 from offpanel.mechanics.arrivals import Merge
@@ -36,7 +38,21 @@ class Roster(Struct, frozen=True):
     read: Callable[[Mapping[str, str], Found, Any], None]
     """Given a row's filled cells by title, and the rules."""
     write: Callable[[Any], Mapping[str, object]]
-    """A profile's cells by title. Any that are not among `columns` are for reading only."""
+    """A profile's cells by title."""
+    derived: tuple[str, ...] = ()
+    """The titles that `write` adds to `columns`, and that an import passes over."""
+
+
+class Account(Struct, frozen=True):
+    """A purse that a group may have kept a log of."""
+
+    purse: str
+    words: tuple[str, ...] = ()
+    """What else a heading, a title or a file's name may call it."""
+    usual: Callable[[AnyBooks, Character], Amount] = lambda books, character: 0
+    """What the rules start a character with, which no log has counted."""
+    lifetime: bool = False
+    """True if the rules go by all that was ever earned, so a history that is already counted must not add to that."""
 
 
 class Foundry(Struct, frozen=True):
@@ -68,6 +84,7 @@ class Importer(Struct, Generic[SheetT], frozen=True, kw_only=True):
     xml: Xml | None = None
     text: Callable[[str, Harvest], None] | None = None
     """Finds stat blocks in plain text."""
+    accounts: Sequence[Account] = ()
 
 
 @cache

@@ -1,8 +1,30 @@
-"""FASERIP characters from rosters, stat blocks and Foundry."""
+"""FASERIP characters from rosters, stat blocks and Foundry, and their old logs."""
 
-from offpanel.mechanics.importer import Importer
+from offpanel.core.records import Character
+from offpanel.mechanics.importer import Account, Importer
+from offpanel.systems.faserip.importing.actor import FOUNDRY
 from offpanel.systems.faserip.importing.blocks import read_blocks
 from offpanel.systems.faserip.importing.printed import Printed, settle
 from offpanel.systems.faserip.importing.roster import ROSTER
+from offpanel.systems.faserip.rules import FaseripBooks
+from offpanel.systems.faserip.sheet import KARMA, MENTAL, RP, sheet_of
+from offpanel.systems.faserip.wealth import means_of
 
-IMPORTER = Importer(sheet=Printed, settle=settle, roster=ROSTER, text=read_blocks)
+
+def _starting_karma(books: FaseripBooks, hero: Character) -> int:
+    return 0 if hero.is_team else sum(sheet_of(books, hero).scores[ability] for ability in MENTAL)
+
+
+IMPORTER = Importer(
+    sheet=Printed,
+    settle=settle,
+    roster=ROSTER,
+    foundry=FOUNDRY,
+    text=read_blocks,
+    accounts=[
+        Account(KARMA, usual=_starting_karma),
+        Account(
+            RP, ("Resource Points", "Resources", "Money"), lambda books, hero: means_of(books, hero).weekly
+        ),
+    ],
+)

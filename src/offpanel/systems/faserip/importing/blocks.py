@@ -7,6 +7,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded
 from offpanel.mechanics.cells import unpacked
 from offpanel.mechanics.harvest import Found, Harvest
+from offpanel.mechanics.progress import tracked
 from offpanel.systems.faserip.importing.lines import Line, lines_of
 from offpanel.systems.faserip.importing.roster import read_values
 
@@ -27,7 +28,8 @@ def read_blocks(text: str, harvest: Harvest) -> None:
     runs = _runs(lines)
     floors = [0, *(run.stop for run in runs)]
     tops = [_top(lines, floor, run.start) for floor, run in zip(floors, runs, strict=False)]
-    for index, (run, (top, end)) in enumerate(zip(runs, pairwise([*tops, len(lines)]), strict=True)):
+    blocks = list(zip(runs, pairwise([*tops, len(lines)]), strict=True))
+    for index, (run, (top, end)) in enumerate(tracked(blocks, "Reading")):
         title = _name_line(lines[top : run.start], lines[run.stop : end])
         name = lines[run.start].name or (_split(title)[1] if title else "")
         with harvest.character(lines[top].number, name) as found:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from offpanel.core.records import Character
 from offpanel.core.text import squashed
 from offpanel.mechanics.arrivals import Merge
+from offpanel.systems.faserip.fund import Purpose
 from offpanel.systems.faserip.heroes import open_karma, open_purse
 from offpanel.systems.faserip.rules import FaseripDraft
 from offpanel.systems.faserip.sheet import FUND, KARMA, PHYSICAL, RP, Sheet, titled
@@ -24,6 +25,8 @@ class Printed(Struct, frozen=True, kw_only=True, omit_defaults=True):
     robot: bool | None = None
     karma: int | None = None
     fund: int | None = None
+    purpose: str = ""
+    """What the fund is for."""
     rp: int | None = None
 
 
@@ -55,6 +58,8 @@ def settle(books: FaseripDraft, hero: Character, printed: Printed, merge: Merge)
         merge.balance(KARMA, printed.karma)
         merge.balance(RP, printed.rp if books.rules.resources.points else None)
     merge.balance(FUND, printed.fund)
+    if printed.purpose and books.balance(hero, FUND) and not books.get(Purpose, hero.id):
+        books.put(Purpose(id=hero.id, owner=hero.id, name=printed.purpose))
 
 
 def _updated(held: dict[str, int], offered: dict[str, int], old: Sheet, merge: Merge) -> dict[str, int]:

@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from offpanel.core.params import MOST_LETTERS
 from offpanel.core.refusal import Refusal
-from offpanel.core.text import listed, shortened
-from offpanel.mechanics.cells import is_blank, items_in, unpacked, whole_in, yes_in
-from offpanel.mechanics.harvest import Found, printable
+from offpanel.mechanics.cells import is_blank, names_in, needed, unpacked, whole_in, yes_in
+from offpanel.mechanics.harvest import Found
 from offpanel.mechanics.importer import Column, Roster
 from offpanel.systems.faserip.importing.printed import Printed
 from offpanel.systems.faserip.importing.values import powers_in, rank_number
@@ -38,7 +36,7 @@ COLUMNS = (
 )
 
 
-def read_values(cells: Mapping[str, str], found: Found, rules: Rules) -> None:
+def read_values(cells: Mapping[str, str], found: Found, rules: Rules, *, printed_totals: bool = True) -> None:
     rank = partial(rank_number, ladder=rules.ladder, warnings=found.warnings)
 
     def optional(title: str, read: Callable[[str, str], int]) -> int | None:
@@ -47,10 +45,7 @@ def read_values(cells: Mapping[str, str], found: Found, rules: Rules) -> None:
         try:
             return None if is_blank(text) else read(text.rstrip("* ") or text, title)
         except Refusal:
-            found.note(f"Printed {title}", text)
-            found.warnings.append(
-                f'{title} is "{shortened(text)}", which is not one value. It is kept as a note.'
-            )
+            found.unreadable(title, text)
             return None
 
     def popularity(text: str, what: str) -> int:
@@ -58,8 +53,7 @@ def read_values(cells: Mapping[str, str], found: Found, rules: Rules) -> None:
             return whole_in(text, what, least=-HIGHEST_NUMBER, most=HIGHEST_NUMBER)
         return rank(text, what)
 
-    if missing := [titled(ability) for ability in ABILITIES if titled(ability) not in cells]:
-        raise Refusal("It has no abilities." if len(missing) == 7 else f"It has no {listed(missing, 'or')}.")
+    needed(cells, COLUMNS)
     scores = {ability: rank(cells[titled(ability)], titled(ability)) for ability in ABILITIES}
     others = {"resources": optional("Resources", rank), "popularity": optional("Popularity", popularity)}
     health, karma, robot = (
@@ -68,7 +62,7 @@ def read_values(cells: Mapping[str, str], found: Found, rules: Rules) -> None:
         optional("Robot", yes_in),
     )
     for title, printed, parts in (("Health", health, PHYSICAL), ("Karma", karma, MENTAL)):
-        if printed not in (None, total := sum(scores[ability] for ability in parts)):
+        if printed_totals and printed not in (None, total := sum(scores[ability] for ability in parts)):
             found.warnings.append(
                 f"{title} is printed as {printed}, and the abilities' sum is {total}. The printed value is used."
             )
@@ -77,21 +71,14 @@ def read_values(cells: Mapping[str, str], found: Found, rules: Rules) -> None:
     found.sheet = Printed(
         scores=scores | {what: number for what, number in others.items() if number is not None},
         powers=powers,
-        talents=_names(cells, "Talents", found),
-        contacts=_names(cells, "Contacts", found),
+        talents=tuple(names_in(cells, "Talents", found)),
+        contacts=tuple(names_in(cells, "Contacts", found)),
         health=health,
         robot=None if robot is None else bool(robot),
         karma=karma,
         fund=optional("Fund", whole_in),
         rp=optional("RP", whole_in),
     )
-
-
-def _names(cells: Mapping[str, str], title: str, found: Found) -> tuple[str, ...]:
-    # Scraped rosters write a set of names as a dict of ones.
-    names = items_in(re.sub(r"(?m): 1$", "", printable(unpacked(cells.get(title, "")))))
-    found.note(title, "\n".join(name for name in names if len(name) > MOST_LETTERS))
-    return tuple(name for name in names if len(name) <= MOST_LETTERS)
 
 
 def _cells(profile: Profile) -> dict[str, object]:
@@ -112,4 +99,4 @@ def _cells(profile: Profile) -> dict[str, object]:
     }
 
 
-ROSTER = Roster(COLUMNS, read_values, _cells)
+ROSTER = Roster(COLUMNS, read_values, _cells, derived=("Owns", "Homes"))

@@ -1,0 +1,30 @@
+"""Letting whoever started a long job see how far it has come."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+Watcher = Callable[[str, int, int], None]
+"""Is told the stage, how much of it is done, and how much there is."""
+STRIDE = 100
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+@contextmanager
+def watched(watcher: Watcher) -> Iterator[None]:
+    """Report the progress of any import or restore within the block."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
+
+
+def tracked(items: Sequence[T], stage: str) -> Iterator[T]:
+    watcher = _watcher.get()
+    for done, item in enumerate(items, 1):
+        yield item
+        if watcher and (not done % STRIDE or done == len(items)):
+            watcher(stage, done, len(items))
