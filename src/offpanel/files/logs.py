@@ -197,7 +197,7 @@ class _Sheet:
                 raise Refusal(f'{self.headings[place]} is "{text}", and this balance is in whole numbers.')
             # Some logs write every amount without a sign, and say in a word which way it goes.
             if title == COST.title or (not self.signed and COSTS.intersection(search_words(kind))):
-                amount = -abs(amount)
+                amount = min(amount, -amount)
             if amount or len(filled) == 1:
                 name = self.owners.get(place) or self.log.character(who)
                 yield name, past_of(row.number, purse, amount, day, kind, note, played, extras)

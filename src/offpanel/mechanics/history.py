@@ -18,7 +18,8 @@ from offpanel.mechanics.arrivals import Balances, Merge, Past, Skipped
 from offpanel.mechanics.importer import Account
 
 OPENING = re.compile(
-    r"(?:starting|opening|initial)(?: (?:balance|total|karma|rp|xp|gp|gold|money|cash|funds|resources))?|(?:balance )?(?:brought|carried) (?:forward|over)"
+    r"(?:starting|opening|initial)(?: (?:balance|total|karma|rp|xp|gp|gold|money|cash|funds|resources))?"
+    r"|(?:balance )?(?:brought|carried) (?:forward|over)"
 )
 LOSS = re.compile(r"\b(?:loss|lost|penalty)\b")
 
@@ -134,7 +135,8 @@ class History:
                 posted.append(past)
                 self._post_row(past)
             else:
-                reason = f"It takes {self.purse.say(-past.amount)}, and the log leaves only {self.purse.say(self.balance)}."
+                cost, left = self.purse.say(-past.amount), self.purse.say(self.balance)
+                reason = f"It takes {cost}, and the log leaves only {left}."
                 self.merge.skipped.append(Skipped(past.row, reason, self.character.name))
         return posted
 
