@@ -72,7 +72,9 @@ class Chances(Report, frozen=True, kw_only=True):
     @property
     def chart(self) -> Chart:
         damage = self.damage or {}
-        return Chart("Damage", [f"{n:,}" for n in damage], {"Chance": list(damage.values())}, "bar", percent=True)
+        return Chart(
+            "Damage", [f"{n:,}" for n in damage], {"Chance": list(damage.values())}, "bar", percent=True
+        )
 
     def _worth(self) -> str:
         if not self.with_karma.gain:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from offpanel.mechanics.harvest import Harvest
 from offpanel.mechanics.importer import Importer, Xml
 from offpanel.systems.hero.importing.printed import Printed
+from offpanel.systems.hero.importing.roster import ACCOUNTS, ROSTER
 from offpanel.systems.hero.importing.settling import settle
 
 if TYPE_CHECKING:
@@ -18,5 +19,9 @@ def _read_save(root: "Element", harvest: Harvest) -> None:
 
 
 IMPORTER = Importer(
-    sheet=Printed, settle=settle, xml=Xml("Hero Designer", ("CHARACTER", "PREFAB"), _read_save)
+    sheet=Printed,
+    settle=settle,
+    roster=ROSTER,
+    accounts=ACCOUNTS,
+    xml=Xml("Hero Designer", ("CHARACTER", "PREFAB"), _read_save),
 )
