@@ -74,6 +74,7 @@ def derive(sheet: Sheet, rules: Rules) -> Derived:
     maxima = {vital: scores.maximum(sheet, vital, rules) for vital in VITALS}
     reductions = {vital: scores.reduction(sheet, vital, rules) for vital in VITALS}
     defences = {ability: scores.defence(sheet, ability, rules) for ability in ABILITIES}
+    checks = {ability: scores.check_bonus(sheet, ability, rules) for ability in ABILITIES}
     multipliers = {ability: scores.multiplier(sheet, ability, rules) for ability in ATTACKS}
     damage = {ability: formula(multipliers[ability].whole, sheet.abilities[ability]) for ability in ATTACKS}
     speeds, karma = scores.speeds(sheet, rules), scores.base_karma(sheet, rules)
@@ -86,6 +87,11 @@ def derive(sheet: Sheet, rules: Rules) -> Derived:
             signed(vigilance.amount) + "E" * bool(edge),
             f"{vigilance}; {edge} gives an edge" if edge else str(vigilance),
         ),
+        *(
+            Score(f"{a.title()} checks", signed(w.total), str(w))
+            for a, w in checks.items()
+            if len(w.steps) > 1
+        ),
         Score("Size", sheet.size.capitalize(), ""),
     ]
     return Derived(
@@ -95,7 +101,7 @@ def derive(sheet: Sheet, rules: Rules) -> Derived:
         focus=maxima["focus"].whole,
         karma=karma.whole,
         defences=_totals(defences),
-        checks={ability: scores.check_bonus(sheet, ability, rules).whole for ability in ABILITIES},
+        checks=_totals(checks),
         multipliers=_totals(multipliers),
         damage=damage,
         reductions=_totals(reductions),
