@@ -147,6 +147,21 @@ def test_recovery_follows_its_dice_and_stops_at_the_maximum(table):
     assert (health(table, "Spark"), table("show Spark").karma) == (90, 3)
 
 
+def test_what_a_maximum_cut_off_does_not_come_later(table):
+    table(
+        "hurt Spark 5",
+        "recover Spark health --edges 2 --dice 4,4,4",
+        "hurt Spark 30",
+        "reroll Spark 1 --dice 5",
+    )
+    assert health(table, "Spark") == 60
+    table("hurt Spark 500")
+    table.refuses("reroll Spark 2 --dice M", "killed")
+    table("attack Rustjaw melee --against Moth --edges 1 --dice 1,M,1", "hurt Rustjaw 1", "heal Moth")
+    table("reroll Rustjaw 1 --dice 2")
+    assert health(table, "Moth") == 30
+
+
 def test_the_amount_recovered_is_a_house_rule(table):
     table("hurt Spark 80 --focus", "set-rule recovery.adds-ability false", "set-rule recovery.fantastic 2")
     assert table("recover Spark focus --dice 3,M,3").recovered == 48

@@ -64,6 +64,12 @@ def test_a_proposal_stays_one_when_the_past_is_decided_again(table):
     assert (purse(table), len(table("proposals").proposals)) == ((6, 500), 1)
 
 
+def test_a_retcon_does_not_turn_an_approval_on_to_another_idea(table):
+    proposal = table("invent Vera one-shot Net --propose").entry
+    table("approve Net")
+    table.refuses(f"retcon {proposal} --yes -- invent Vera one-shot Bomb --propose", "approved")
+
+
 def test_a_proposal_declined_or_withdrawn_costs_nothing(table):
     table("add Rivet --intelligence 15 --charisma 8")
     table("invent Vera gear Laser", "invent Vera one-shot Net", player="Vera")

@@ -16,9 +16,10 @@ from offpanel.mechanics.rolls import FollowUp
 from offpanel.systems.d616 import dice as d
 from offpanel.systems.d616.checks import BuyEdge, aimed, pay_for
 from offpanel.systems.d616.damage import TargetOption
-from offpanel.systems.d616.rolls import Roll, reroll, settle, wound
+from offpanel.systems.d616.rolls import Roll, apply, reroll, settle
 from offpanel.systems.d616.rules import D616Draft
 from offpanel.systems.d616.standing import Rolled, standing
+from offpanel.systems.d616.vitals import condition
 
 TypedDie = Annotated[Typed, Opt("The new face, if it was rolled at the table: 1 to 6, or M")]
 
@@ -53,6 +54,8 @@ class Reroll(FollowUp[Rolled], frozen=True, tag="reroll"):
         hero, roll = books.character(self.hero), self.open_roll(books, Roll)
         if roll.dice == d.ULTIMATE:
             raise Refusal(f"{hero.name} has 6 M 6, and no roll is better.")
+        if condition(books, hero, "health") == "killed":
+            raise Refusal(f"{hero.name} is killed, so the roll stands.")
         in_trouble = roll.edges < 0
         if self.karma:
             roll = replace(pay_for(books, roll, hero, "an edge"), edges=roll.edges + 1)
@@ -108,7 +111,7 @@ class AimRoll(FollowUp[Rolled], frozen=True, tag="aim"):
         if roll.purpose not in ("check", "attack"):
             raise Refusal(f"{books.name(self.hero)}'s open roll is for {roll.name}, which is against nobody.")
         if roll.aim and roll.aim.foe != self.foe:
-            roll = replace(wound(books, roll, books.character(roll.aim.foe), 0), applied=0)
+            roll = replace(apply(books, roll, books.character(roll.aim.foe), 0), posted=0)
         return standing(books, settle(books, aimed(books, roll, self.foe, self.target)))
 
 
@@ -158,6 +161,6 @@ class Hinder(Action[Receipt], frozen=True, tag="hinder"):
 
     def _answers(self, roll: Roll, books: AnyBooks) -> bool:
         # A player knows of a hidden character's roll only once it has hurt them.
-        unseen = self.by_player and books.character(roll.owner).hidden and not roll.applied
+        unseen = self.by_player and books.character(roll.owner).hidden and not roll.posted
         against = roll.aim is not None and roll.aim.foe == self.hero
         return against and not unseen and self.by in ("", roll.owner) and self.roll in ("", roll.serial)

@@ -33,15 +33,13 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
 
     def summary(self) -> dict[str, str]:
         return {
-            "Rank": str(self.rank),
             "Health": f"{figure(self.current_health)} of {figure(self.health)}",
             "Focus": f"{figure(self.current_focus)} of {figure(self.focus)}",
             "Karma": figure(self.karma),
         }
 
     def sheet(self) -> Iterator[Block]:
-        now = self.summary()
-        yield Table((), [[label, Text(now[label], "strong")] for label in ("Health", "Focus", "Karma")])
+        yield Table((), [[label, Text(now, "strong")] for label, now in self.summary().items()])
         yield from self.derived.blocks()
 
 

@@ -46,15 +46,17 @@ class Roll(OpenRoll, frozen=True, kw_only=True, tag="roll"):
     """Of the Marvel die, for damage or recovery."""
     vital: Vital = "health"
     aim: Aim | None = None
-    applied: int = 0
-    """The damage or recovery that is in the books so far."""
+    amount: int = 0
+    """The damage to the foe, or the recovery, so far."""
+    posted: int = 0
+    """As much of that as there was room for."""
     spenders: tuple[str, ...] = ()
     """Who has spent Karma on it, once for each point."""
 
     def masked(self, books: AnyBooks) -> Self:
         known = replace(self, spenders=tuple(id for id in self.spenders if not books.character(id).hidden))
         hidden_foe = self.aim and books.character(self.aim.foe).hidden
-        return replace(known, aim=None, applied=0) if hidden_foe else known
+        return replace(known, aim=None, amount=0, posted=0) if hidden_foe else known
 
     @property
     def total(self) -> int:
@@ -155,14 +157,15 @@ def _result(books: D616Draft, roll: Roll) -> str:
 def settle(books: D616Draft, roll: Roll) -> Roll:
     """Bring the books into line with the dice as they now stand, and save the roll."""
     roller, effect = books.character(roll.owner), roll.effect(books.rules)
+    amount = effect.whole if effect else 0
     if roll.aim and roll.edges >= 0:
         foe = books.character(roll.aim.foe)
-        damage = f", for {figure(effect.total)} damage" if effect else ""
+        damage = f", for {figure(amount)} damage" if effect else ""
         text = f"{roller.name}'s {roll.total} against {foe.name}'s defence of {roll.aim.defence}"
         books.tell(f"{text}: {roll.verdict}{damage}", roller, foe, working=effect)
-        roll = wound(books, roll, foe, effect.whole if effect else 0)
+        roll = apply(books, roll, foe, amount)
     elif roll.purpose == "recovery":
-        roll = _restore(books, roll, roller, effect)
+        roll = apply(books, roll, roller, amount, effect)
     elif roll.purpose == "initiative":
         books.put(Place(id=roll.id, owner=roll.owner, at=books.now, dice=roll.dice, modifier=roll.bonus))
     books.tell("")
@@ -170,19 +173,17 @@ def settle(books: D616Draft, roll: Roll) -> Roll:
     return roll
 
 
-def wound(books: D616Draft, roll: Roll, foe: Character, damage: int) -> Roll:
-    """Make the damage that a roll has done come to this much."""
-    if damage == roll.applied:
+def apply(
+    books: D616Draft, roll: Roll, character: Character, amount: int, working: Working | None = None
+) -> Roll:
+    """Make the damage or the recovery of a roll come to this much, whatever it came to before."""
+    if amount == roll.amount:
         return roll
-    instead = f", not {figure(roll.applied)}" if roll.applied else ""
-    books.tell(f"{foe.name} takes {figure(damage) if damage else 'no'} damage{instead}", foe)
-    return replace(roll, applied=roll.applied - shift(books, foe, roll.vital, roll.applied - damage))
-
-
-def _restore(books: D616Draft, roll: Roll, hero: Character, effect: Working | None) -> Roll:
-    amount = effect.whole if effect else 0
-    if amount == roll.applied:
-        return roll
-    instead = f", not {figure(roll.applied)}" if roll.applied else ""
-    books.tell(f"{hero.name} recovers {figure(amount)} {roll.vital.title()}{instead}", hero, working=effect)
-    return replace(roll, applied=roll.applied + shift(books, hero, roll.vital, amount - roll.applied))
+    sums, instead = figure(amount) if amount else "no", f", not {figure(roll.amount)}" if roll.amount else ""
+    sign, what = (-1, f"takes {sums} damage") if roll.blow else (1, f"recovers {sums} {roll.vital.title()}")
+    books.tell(f"{character.name} {what}{instead}", character, working=working)
+    # What a maximum cut off was never posted, so it is not taken back either.
+    change = amount - roll.amount if amount > roll.amount else min(0, amount - roll.posted)
+    return replace(
+        roll, amount=amount, posted=roll.posted + sign * shift(books, character, roll.vital, sign * change)
+    )

@@ -105,7 +105,7 @@ def standing(books: D616Books, roll: Roll) -> Rolled:
         edges=max(roll.edges, 0),
         troubles=max(-roll.edges, 0),
         damage=amount if roll.purpose == "attack" else None,
-        recovered=roll.applied if roll.purpose == "recovery" else None,
+        recovered=roll.posted if roll.purpose == "recovery" else None,
         working=effect,
         can_buy_edge=can_buy,
         advice=advise(roll.dice, roll.bonus, roll.needs, roll.edges, karma=can_buy) if open_still else None,

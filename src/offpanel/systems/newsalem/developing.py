@@ -18,7 +18,7 @@ from offpanel.systems.newsalem.inventions import (
     Invention,
     Kind,
     check_points,
-    invention_called,
+    id_for,
     learning_test,
     pay,
     roll_test,
@@ -71,7 +71,7 @@ class Invented(Receipt, frozen=True, kw_only=True):
 def check_idea(books: SalemBooks, hero: Character, name: str, idea: Idea) -> None:
     """Refuse an idea that could not be developed, whatever the terms."""
     check_points(books, hero)
-    old = invention_called(books, hero, name)
+    old = books.get(Invention, id_for(hero, name))
     if old is None or idea.kind == "puzzle":
         return
     if (old.idea.kind, idea.kind) != ("gear", "gear"):
@@ -94,7 +94,7 @@ def develop(books: SalemDraft, hero: Character, name: str, idea: Idea, terms: Te
         return Invented(status="solved")
     if idea.kind == "gear":
         return _build(books, hero, name, idea, terms)
-    made = Invention(id=books.new_id(), owner=hero.id, name=name, idea=idea)
+    made = Invention(id=id_for(hero, name), owner=hero.id, name=name, idea=idea)
     if made.for_one_use:
         books.tell(f"{hero.name} readies {name}, a {idea}; the point comes back if it fails", hero)
         _spend(books, hero, terms)
@@ -116,8 +116,8 @@ def _spend(books: SalemDraft, hero: Character, terms: Terms) -> None:
 
 def _build(books: SalemDraft, hero: Character, name: str, idea: Idea, terms: Terms) -> Invented:
     """One test, against Intelligence even for magic. Each success adds a share, up to a whole super-ability."""
-    rules, old = books.rules.inventing, invention_called(books, hero, name)
-    gear = old or Invention(id=books.new_id(), owner=hero.id, name=name, idea=idea)
+    rules, old = books.rules.inventing, books.get(Invention, id_for(hero, name))
+    gear = old or Invention(id=id_for(hero, name), owner=hero.id, name=name, idea=idea)
     outside = ", outside their knowledge or gimmick" * terms.outside
     books.tell(f"{hero.name} sets out to {'improve' if old else 'build'} {gear.name}{outside}", hero)
     _spend(books, hero, terms)

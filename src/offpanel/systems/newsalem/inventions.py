@@ -91,8 +91,9 @@ def roll_test(books: SalemDraft, needed: Need, typed: Typed) -> Tested:
     return Tested(success=die <= needed.under, dice=[die], chance=needed.chance)
 
 
-def invention_called(books: SalemBooks, hero: Character, name: str) -> Invention | None:
-    return next((made for made in books.all(Invention, hero) if folded(made.name) == folded(name)), None)
+def id_for(hero: Character, name: str) -> str:
+    """An idea goes by its name, so that no retcon can turn an approval or an outcome on to another idea."""
+    return f"{hero.id}/{folded(name)}"
 
 
 def learning_test(books: SalemBooks, invention: Invention) -> Need | None:

@@ -74,15 +74,15 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     def summary(self) -> dict[str, str]:
         return {
             "Level": str(self.level),
-            "Intelligence": str(self.intelligence),
-            "Charisma": str(self.charisma),
             "Inventing Points": figure(self.inventing_points),
             "Resources": dollars(self.resources),
         }
 
     def sheet(self) -> Iterator[Block]:
         facts: dict[str, Cell] = {
-            **self.summary(),
+            "Level": str(self.level),
+            "Intelligence": str(self.intelligence),
+            "Charisma": str(self.charisma),
             "Inventing Points": [
                 Text(figure(self.inventing_points), "strong"),
                 Text(str(self.points_working), "faint"),

@@ -12,7 +12,7 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, choose
 from offpanel.core.reports import DONE, Receipt, Report
-from offpanel.core.text import folded, listed
+from offpanel.core.text import listed
 from offpanel.mechanics.characters import Actor
 from offpanel.systems.newsalem.developing import (
     Cost,
@@ -26,7 +26,7 @@ from offpanel.systems.newsalem.developing import (
     check_idea,
     develop,
 )
-from offpanel.systems.newsalem.inventions import KINDS, Effect, Idea, Kind, Proposal
+from offpanel.systems.newsalem.inventions import KINDS, Effect, Idea, Kind, Proposal, id_for
 from offpanel.systems.newsalem.rules import SalemBooks, SalemDraft
 from offpanel.systems.newsalem.sheet import sheet_of
 
@@ -74,7 +74,7 @@ class Invent(Action[Invented], frozen=True, tag="invent"):
     def decide(self, books: SalemDraft) -> Invented:
         hero = books.character(self.hero)
         idea, waiting = self._idea(books, hero), books.all(Proposal, hero)
-        same = next((proposal for proposal in waiting if folded(proposal.name) == folded(self.name)), None)
+        same = books.get(Proposal, id_for(hero, self.name))
         if same and self.kind != "puzzle":
             raise Refusal(
                 f"{hero.name} has already proposed {same.name}. Approve, decline or withdraw that first."
@@ -89,7 +89,7 @@ class Invent(Action[Invented], frozen=True, tag="invent"):
             raise Refusal(f"{hero.name} has {MOST_WAITING} proposals waiting. Withdraw one first.")
         check_idea(books, hero, self.name, idea)
         books.tell(f"{hero.name} proposes {self.name} ({idea}), for the game master to approve", hero)
-        books.put(Proposal(id=books.new_id(), owner=hero.id, name=self.name, idea=idea))
+        books.put(Proposal(id=id_for(hero, self.name), owner=hero.id, name=self.name, idea=idea))
         return Invented(status="proposed")
 
     def _idea(self, books: SalemBooks, hero: Character) -> Idea:
