@@ -32,7 +32,7 @@ class Costing(Report, frozen=True, kw_only=True):
                 yield working_table(working, title)
         yield Table((), [[step.label, step.figure] for step in self.working.steps], figures=[1])
         if room := room_before(self.room_in_real, "Real point"):
-            yield Text(f"{room}.", "faint")
+            yield Text(room, "faint")
 
 
 class Points(Calculator[Costing], frozen=True, tag="points"):

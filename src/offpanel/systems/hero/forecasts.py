@@ -153,6 +153,10 @@ class Underway(Struct, frozen=True, kw_only=True):
     """None for paid work, or if nobody has the skill to go on."""
 
     @property
+    def roll_due(self) -> bool:
+        return self.status == enchanting.ROLL_DUE
+
+    @property
     def text(self) -> str:
         power = f"power {self.enchanted + 1} of {self.powers}, " * (self.powers > 1)
         until = f", until {spoken(self.ends)}" if self.ends else ""

@@ -87,10 +87,14 @@ class Reach(Report, frozen=True, kw_only=True):
     points: Amount | None
     best: list[Best]
 
-    def blocks(self) -> Iterator[Block]:
+    @property
+    def title(self) -> str:
         budget = [] if self.gp is None else [f"{self.gp:,} gp"]
         budget += [] if self.points is None else [counted(self.points, "point")]
-        yield Heading(f"The strongest for {listed(budget)}")
+        return f"The strongest for {listed(budget)}"
+
+    def blocks(self) -> Iterator[Block]:
+        yield Heading(self.title)
         rows: list[list[Cell]] = [
             [
                 best.form.capitalize(),

@@ -35,11 +35,7 @@ def headroom(start: int, most: int, measure: Callable[[int], Amount]) -> int | N
 def room_before(room: int | None, what: str) -> str:
     if room is None:
         return ""
-    return (
-        f"{counted(room, 'more Active Point')} before the next {what}"
-        if room
-        else f"1 more reaches the next {what}"
-    )
+    return f"{f'Room for {room:,} more Active' if room else 'No room'} before the next {what}."
 
 
 class PricedPower(Struct, frozen=True, kw_only=True):
@@ -59,7 +55,7 @@ class PricedPower(Struct, frozen=True, kw_only=True):
             room_before(self.room_in_real, "Real point"),
             room_before(self.room_in_expertise, "Expertise step"),
         )
-        return "; ".join(filter(None, rooms))
+        return " ".join(filter(None, rooms))
 
 
 class Quote(Report, frozen=True, kw_only=True):
@@ -105,7 +101,7 @@ class Quote(Report, frozen=True, kw_only=True):
             yield Text(f"Self-made, it costs {self.craft:,} gp{each}.")
         for power in self.powers:
             if power.headroom:
-                yield Text(f"{f'{power.name}: ' * (len(self.powers) > 1)}{power.headroom}.", "faint")
+                yield Text(f"{f'{power.name}: ' * (len(self.powers) > 1)}{power.headroom}", "faint")
         yield from (Text(warning, "warning") for warning in self.warnings)
 
 
