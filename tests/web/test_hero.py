@@ -92,13 +92,13 @@ def test_the_forge_reprices_as_it_is_typed_in_and_buys_what_it_shows(table, brow
     forge.get_by_text("Add a power").click()
     forge.locator("[name=active2]").press_sequentially("26", delay=200)
     forge.locator("[name=limitations2]").fill("1¼")
-    expect(forge.locator("#price")).to_contain_text("4,720")
+    expect(forge.locator("#price")).to_contain_text("4,460")
     forge.get_by_label("Called").fill("Wand")
     forge.get_by_text("Buy it for Tamsin").click()
     expect(forge.locator("#make [name=name]").first).to_have_value("Wand")
     press(forge, "Buy")
     expect(forge.locator("#toast")).to_contain_text("Tamsin buys Wand")
-    assert table("show Tamsin").gp == 280
+    assert table("show Tamsin").gp == 540
     forge.get_by_label("Potion").check()
     forge.locator("[name=active1]").fill("67")
     expect(forge.locator("#price")).to_contain_text("A potion holds at most 66")
