@@ -2,6 +2,8 @@
 
 import pytest
 
+from offpanel import Import, Upload
+
 
 def used(table, name="Tamsin", pool="equipment"):
     return table(f"show {name}").pools[pool].used
@@ -152,3 +154,33 @@ def test_editing_costs_reprices_only_what_the_formulas_priced(table):
     assert (items(table)["Brew"].real, items(table)["Brew"].price) == (7, 310)
     table.refuses("edit-item Tamsin Brew --active 67", "at most 66")
     table.refuses("edit-item Tamsin Brew --name rod", "already has")
+
+
+WAND = b"""<CHARACTER TEMPLATE="builtIn.Heroic6E.hdt"><CHARACTER_INFO CHARACTER_NAME="Wren"/><EQUIPMENT>
+<MULTIPOWER XMLID="GENERIC_OBJECT" ID="1" NAME="Wand" BASECOST="30" CARRIED="No"/>
+<POWER XMLID="ENERGYBLAST" ID="2" PARENTID="1" NAME="Spark" LEVELS="6" ULTRA_SLOT="Yes" CARRIED="No"/>
+<POWER XMLID="UNHEARD_OF" ID="3" NAME="Charm" LEVELS="1" CARRIED="No"/>
+</EQUIPMENT></CHARACTER>"""
+
+
+def test_a_slot_goes_wherever_its_multipower_does(table):
+    table.campaign.do(Import(Upload("wren.hdc", WAND)))
+    table.refuses("pack Wren Spark", "goes with Wand")
+    table("pack Wren Wand")
+    assert used(table, "Wren") == 33
+    table("give Wren Wand Bram", "pack Bram Wand")
+    assert (used(table, "Wren"), used(table, "Bram"), items(table, "Bram")["Spark"].part_of) == (
+        0,
+        33,
+        "Wand",
+    )
+    table("sell Bram Wand --price 5")
+    assert not items(table, "Bram")
+
+
+def test_an_unknown_cost_is_filled_in_before_it_is_packed(table):
+    table.campaign.do(Import(Upload("wren.hdc", WAND)))
+    table.refuses("pack Wren Charm", "no Real cost")
+    table.refuses("edit-item Wren Charm --verified", "no Real cost")
+    table("edit-item Wren Charm --active 9 --real 4.5", "pack Wren Charm")
+    assert (items(table, "Wren")["Charm"].verified, str(used(table, "Wren"))) == (True, "9/2")

@@ -20,6 +20,7 @@ from offpanel.systems.hero.belongings import (
     Thing,
     check_can_leave,
     check_known,
+    check_whole,
     parts_of,
     stow,
     take,
@@ -137,12 +138,13 @@ class Buy(NewItem, Action[Receipt], frozen=True, tag="buy"):
         holder = books.character(self.holder)
         owned = next((item for item in books.named(Item, self.name) if item.owner == holder.id), None)
         if owned and not self.designs(self.active, self.real, self.power):
-            if check_known(owned).price is None:
+            check_whole(books, check_known(owned))
+            if not owned.price:
                 raise Refusal(f"{owned.name} has no price. The game master can set one with `edit-item`.")
             item = replace(
                 owned, count=self.count, spent=0, place="armory", found_in="", free=False, source_id=""
             )
-            each = Working([Step("price", owned.price or 0)])
+            each = Working([Step("price", owned.price)])
         else:
             item = self.made(self.name, books.rules)
             if item.price is None:

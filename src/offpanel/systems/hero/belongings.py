@@ -97,7 +97,7 @@ def _stacks(books: HeroBooks, twin: Item, item: Item) -> bool:
         "part_of",
         "source_id",
     )
-    return all(getattr(twin, field) == getattr(item, field) for field in same)
+    return item.about in ("", twin.about) and all(getattr(twin, f) == getattr(item, f) for f in same)
 
 
 def _fits(books: HeroBooks, holder: Character, stack: Item) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -145,12 +146,13 @@ class EditItem(Action[Receipt], frozen=True, tag="edit-item"):
         new = replace(old, name=self.name or old.name, **{f: v for f, v in fields.items() if v is not None})
         new = replace(new, doses=new.doses if new.form == "flask" else 1, free=new.free and new.consumable)
         new = replace(new, powers=tuple(self._powers(new, rules)))
-        for power in new.powers if new.powers != old.powers or self.form else ():
+        changed = (new.form, new.powers) != (old.form, old.powers)
+        for power in new.powers if changed else ():
             check_active(new.form, power.active or 0, power.complex, rules)
         if self.verified and new.real is None and new.powers:
             raise Refusal(f"{old.name} has no Real cost yet, so give that.")
         costed = self.verified or bool(self.power) or self.active is not None or self.real is not None
-        if self.price is None and new.powers != old.powers and old.price == _list_price(old, rules):
+        if self.price is None and changed and old.price == _list_price(old, rules):
             new = replace(new, price=_list_price(new, rules))
         spent = min(new.spent, new.count * new.doses) if new.consumable or new.form == "flask" else 0
         verified = new.verified or (costed and None not in [power.real for power in new.powers])
@@ -167,20 +169,19 @@ class EditItem(Action[Receipt], frozen=True, tag="edit-item"):
         power = replace(
             powers[index], kind=choose("kind of power", self.kind or powers[index].kind, rules.cost_factors)
         )
-        if item.form in rules.builds and self.active and self.real is None:
+        if item.form in rules.builds and self.active:
             design = Design(
                 name=power.name,
                 kind=power.kind,
-                active=int(self.active),
+                active=ceil(self.active),
                 complex=power.complex,
                 dispel=power.dispel,
             )
             (power,) = built(item.form, [design], item.doses, rules)
-        elif self.active is not None or self.real is not None:
-            active, real = (power.active if self.active is None else self.active), self.real
-            power = replace(
-                power, active=active, real=power.real if real is None else real, limitations=None, working=()
-            )
+        elif self.active is not None:
+            power = replace(power, active=self.active, limitations=None, working=())
+        if self.real is not None and self.real != power.real:
+            power = replace(power, real=self.real, limitations=None, working=())
         return [*powers[:index], power, *powers[index + 1 :]]
 
     def _index(self, name: str, powers: Sequence[Power]) -> int:

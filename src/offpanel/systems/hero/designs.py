@@ -114,8 +114,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     limitations: Annotated[str, Opt('Its limitations, like "-1 1/4" or "oaf + gestures"')] = ""
     complex: Annotated[bool, Opt("The game master calls the power Complex")] = False
     constant: Annotated[bool, Opt("An instant power made constant")] = False
-    dispel: Annotated[int, Opt("Levels of Difficult to Dispel")] = 0
-    duration: Annotated[int, Opt("Steps of duration on the Time Chart")] = 0
+    dispel: Annotated[int, Opt("Levels of Difficult to Dispel", most=MOST_LEVELS)] = 0
+    duration: Annotated[int, Opt("Steps of duration on the Time Chart", most=MOST_LEVELS)] = 0
     doses: Annotated[int, Opt("The doses in a flask", least=1)] = 1
     count: Annotated[int, Opt("How many of it", least=1, most=MOST_COUNT)] = 1
     dissimilar: Annotated[bool, Opt("Its form does not fit its purpose")] = False

@@ -40,7 +40,7 @@ def kit_points(item: Item, rules: Rules) -> Amount | None:
     """What an item takes from its pool when it is packed, if that is known."""
     if item.free or item.innate:
         return 0
-    if item.real is not None and rules.pools.money_only and item.form != "spell":
+    if item.identified and rules.pools.money_only and item.form != "spell":
         return 0
     return None if item.real is None else several(item.real, item.count, rules).total
 

@@ -16,6 +16,7 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.reports import Report
 from offpanel.core.text import counted, figure, odds, percent
 from offpanel.core.working import Step, Working
+from offpanel.systems.hero.designs import MOST_LEVELS
 from offpanel.systems.hero.items import Power
 from offpanel.systems.hero.points import MOST_POINTS, penalty
 from offpanel.systems.hero.rules import Rules
@@ -105,7 +106,9 @@ class Odds(Calculator[Chance], frozen=True, tag="odds"):
 
     skill: Annotated[int, Arg("The skill's roll", most=MOST_SKILL)]
     active: Annotated[int, Opt("The power's Active Points", most=MOST_POINTS)] = 0
-    dispel: Annotated[int, Opt("Levels of Difficult to Dispel, which count in enchanting", most=20)] = 0
+    dispel: Annotated[
+        int, Opt("Levels of Difficult to Dispel, which count in enchanting", most=MOST_LEVELS)
+    ] = 0
     tries: Annotated[int, Opt("Show this many tries to identify it, down the Time Chart", most=15)] = 0
 
     def calculate(self, rules: Rules) -> Chance:
