@@ -11,7 +11,7 @@ from offpanel.core.amounts import MOST
 from offpanel.core.text import counted, folded, shortened, tidied
 from offpanel.core.working import Step
 from offpanel.mechanics.harvest import LONGEST_NAME, as_name, printable
-from offpanel.systems.hero.designer.costs import Cost, Coster
+from offpanel.systems.hero.designer.costs import FRAMEWORKS, Cost, Coster
 from offpanel.systems.hero.designer.document import Node, Unmodelled, require
 from offpanel.systems.hero.designer.prices import KINDS, PRICES
 from offpanel.systems.hero.designer.save import Save
@@ -45,6 +45,7 @@ def entries_in(save: Save, rules: Rules, warnings: list[str]) -> Iterator[Entry]
         threshold: Coster(save, replace(rules, points=replace(rules.points, round_up_from=threshold)))
         for threshold in thresholds
     }
+    marks = {thing["ID"]: _fingerprint(thing) for thing in save.things if thing.tag in FRAMEWORKS}
     ids: Counter[str] = Counter()
     names = _Names()
     for section, things in save.sections.items():
@@ -69,7 +70,7 @@ def entries_in(save: Save, rules: Rules, warnings: list[str]) -> Iterator[Entry]
                 price=_price(thing, warnings),
                 about=shortened(tidied(printable(thing.text)), MOST_NOTES),
                 doubt=printable(doubt),
-                build=_fingerprint(thing) if doubt else "",
+                build=_fingerprint(thing, marks.get(thing["PARENTID"], "")) if doubt else "",
             )
 
 
@@ -118,7 +119,7 @@ def _costed(
         costs = {threshold: coster.costs(thing) for threshold, coster in costers.items()}
     except Unmodelled as doubt:
         return count, (Power(name=thing.title, kind=_kind(thing)),), str(doubt)
-    powers = [_power(cost) for cost in next(iter(costs.values()))]
+    powers = [_power(cost, thing) for cost in next(iter(costs.values()))]
     if doublings := (quantity // count - 1).bit_length():
         step = Step(counted(doublings, "doubling"), doublings * PRICES.doubling)
         powers.append(Power(name=f"{quantity:,} of them", active=0, real=step.amount, working=(step,)))
@@ -128,10 +129,10 @@ def _costed(
     return count, tuple(powers), CLOSE_CALL * (len(ways) > 1)
 
 
-def _power(cost: Cost) -> Power:
+def _power(cost: Cost, thing: Node) -> Power:
     node = cost.node
     return Power(
-        name=node.title,
+        name=node.name if node in thing.parts else node.title,
         active=cost.active,
         real=cost.real,
         limitations=cost.limitations,
@@ -159,9 +160,9 @@ def _price(thing: Node, warnings: list[str]) -> Fraction | None:
     return price or None
 
 
-def _fingerprint(thing: Node) -> str:
+def _fingerprint(thing: Node, container: str = "") -> str:
     """It changes when the thing is rebuilt, so that costs typed in for the old build do not stay verified."""
     build = [
         sorted(pair for pair in node.attributes.items() if pair[0] not in LOOKS) for node in thing.walk()
     ]
-    return sha256(ascii(build).encode()).hexdigest()[:16]
+    return sha256(ascii((build, container)).encode()).hexdigest()[:16]

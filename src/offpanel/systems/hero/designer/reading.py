@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from offpanel.core.refusal import Refusal
-from offpanel.core.text import counted, listed, shortened
+from offpanel.core.text import counted
 from offpanel.mechanics.harvest import Found, Harvest, printable
 from offpanel.systems.hero.designer import skills
 from offpanel.systems.hero.designer.document import Node, Unmodelled, node_of, require
@@ -118,5 +118,5 @@ def _doubts(save: Save, entries: tuple[Entry, ...]) -> Iterator[str]:
         return
     for entry in unsure[:MOST_NAMED]:
         yield f"The cost of {entry.name} is not verified, because {entry.doubt}."
-    if rest := [entry.name for entry in unsure[MOST_NAMED:]]:
-        yield f"Costs are not verified for {counted(len(rest), 'more item')}: {shortened(listed(rest), 200)}."
+    if rest := unsure[MOST_NAMED:]:
+        yield f"The same goes for {counted(len(rest), 'more item')}, and `show` says why for each."

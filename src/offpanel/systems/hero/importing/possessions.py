@@ -29,7 +29,7 @@ def settle_items(books: HeroDraft, hero: Character, printed: Printed, last: Last
     before = {entry.source_id: entry for entry in (*last.prefabs, *last.items)}
     held = {item.source_id: item for item in reversed(books.all(Item, hero)) if item.source_id}
     if printed.source == "character":
-        _drop(books, hero, list(_dropped(held, printed, last, merge)), merge)
+        _drop(books, hero, list(_dropped(held, printed, last, merge)), printed, merge)
     added = []
     # Frameworks come first, since their members refer to them.
     for entry in sorted(printed.items, key=lambda entry: bool(entry.part_of)):
@@ -89,12 +89,12 @@ def _dropped(held: dict[str, Item], printed: Printed, last: LastImport, merge: M
                 yield item
 
 
-def _drop(books: HeroDraft, hero: Character, items: list[Item], merge: Merge) -> None:
-    if not items:
-        return
-    names = shortened(listed(item.name for item in items), 300)
-    merge.warnings.append(f"What is no longer in the file is removed: {names}.")
-    books.tell(f"{hero.name} no longer has {names}", hero)
+def _drop(books: HeroDraft, hero: Character, items: list[Item], printed: Printed, merge: Merge) -> None:
+    # One that was made afresh in the file has a new id, and is not missed.
+    remade = {entry.name for entry in printed.items}
+    if names := shortened(listed(item.name for item in items if item.name not in remade), 300):
+        merge.warnings.append(f"What the file no longer has is removed: {names}.")
+        books.tell(f"{hero.name} no longer has {names}", hero)
     for item in items:
         books.remove(item)
         if filling := books.get(Filling, item.id):

@@ -43,7 +43,7 @@ def _settle_xp(books: HeroDraft, hero: Character, printed: Printed, merge: Merge
         left = min(stated, earned + gained)
     elif gained > 0:
         merge.warnings.append(
-            f"The file's new {gained:,} XP count as unspent. Take off any spent with `spend-xp`."
+            f"The {gained:,} XP from the file are unspent. Take off any spent with `spend-xp`."
         )
     spent = unspent + gained - left
     if gained or spent:
