@@ -2,13 +2,13 @@
 
 import datetime as dt
 from collections.abc import Iterator
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
 from offpanel.campaign.session import Errand, Session, actions_of
-from offpanel.campaign.story import END, Page, about_mark, kind_mark, night_mark
+from offpanel.campaign.story import BACKDATED, END, Page, about_mark, kind_mark, night_mark
 from offpanel.campaign.undo import page_numbered
 from offpanel.core.blocks import Block, Cell, Table, Text, cell_lines
 from offpanel.core.dates import day_end, midnight, night_of, read_night, spoken
@@ -114,9 +114,11 @@ class Log(Errand[Journal], frozen=True, tag="log"):
         last = story.place_at(day_end(self.until)) if self.until else END
         if self.entry:
             first = last = page_numbered(session, self.entry).place
-        for place in story.places(
-            list(self._marks(session)), words, first=first, last=last, backwards=backwards
-        ):
+        marks = list(self._marks(session))
+        stretches = [story.places(marks, words, first=first, last=last, backwards=backwards)]
+        if self.until and not self.entry:
+            stretches.append(story.places([BACKDATED, *marks], words, first=last + 1, backwards=backwards))
+        for place in chain(*(reversed(stretches) if backwards else stretches)):
             if logged := self._logged(session, story.page(place), words):
                 yield logged
 

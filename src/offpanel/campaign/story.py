@@ -17,6 +17,8 @@ from offpanel.core.scratch import Label
 from offpanel.core.text import search_words
 
 END = 2**62
+BACKDATED = "backdated"
+"""The mark of an entry with lines from before its own day, such as an imported log."""
 
 
 class Standing(Struct):
@@ -83,6 +85,7 @@ def marks_of(page: Page) -> set[str]:
         changes = [change for event in events for change in event.changes]
         marks |= {record_mark(change.kind, change.id) for change in changes}
         marks |= {_removal_mark(change) for change in changes if change.after == NOTHING != change.before}
+        marks |= {BACKDATED for event in events if event.at < events[0].at}
         marks |= {*page.opening, *([actor_mark(entry.actor)] if entry.actor else [])}
     return marks
 
