@@ -194,7 +194,7 @@ class Story:
         for place, standing in enumerate(rest, first):
             page = self._add(place, self.entry(standing.number), standing, now, lambda a: tallies.get(a, {}))
             for event in page.outcome.events if page.counts else ():
-                now = event.at
+                now = max(now, event.at)
                 for posting in event.postings:
                     tallies[posting.account] = posted(
                         tallies.get(posting.account, {}), posting.flow, posting.amount
