@@ -122,6 +122,18 @@ def test_a_players_pages_are_the_same_whatever_a_find_really_is(new_table, site)
     assert all(one) and one == other
 
 
+def test_the_game_masters_table_gives_no_find_away(table, site):
+    table(
+        "add Morwen --role villain",
+        "adventure start",
+        "find Morwen Skull",
+        "find Bram Rod --unidentified --real 99",
+    )
+    page = site(table).get("/table").text
+    assert "0 points and 1 unknown" in page
+    assert "Skull" not in page
+
+
 def test_every_page_of_the_demo_is_drawn_for_everyone(tmp_path, site, new_table):
     demo = make_demo(tmp_path / "demo.offpanel", "hero")
     for player in (None, "Ysolde"):

@@ -149,7 +149,7 @@ class Prospects(Report, frozen=True, kw_only=True):
         when = f", and can be rolled from {spoken(self.earliest)}" if self.earliest else ""
         yield Text(f"The next try takes {self.takes}{when}.")
         if self.chance is not None:
-            yield Text(f"{self.target} or under: {odds(self.chance)}. {self.working}", "secret")
+            yield Text(f"{self.target} or under: {odds(self.chance)}. {self.working}")
             yield rolls.tries_chart(self.tries)
             return
         yield Text(f"{self.working}, less a penalty for Active Points that nobody knows yet.", "faint")

@@ -143,7 +143,7 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     def summary(self) -> dict[str, str]:
         if self.members is not None:
             return {"gp": figure(self.gp), "Items": figure(len(self.items))}
-        pools = {pool.title: f"{figure(pool.used)} of {figure(pool.size)}" for pool in self.pools.values()}
+        pools = {name.capitalize(): f"{figure(p.used)} of {figure(p.size)}" for name, p in self.pools.items()}
         return {"gp": figure(self.gp), "XP": figure(self.xp), **pools}
 
     def sheet(self) -> Iterator[Block]:

@@ -1,5 +1,7 @@
 """A hero's page, the Kit, the adventure with its treasure, and what HERO adds to the Table."""
 
+from offpanel.campaign.view import PlayerView
+from offpanel.core.books import AnyBooks, Books
 from offpanel.systems.hero import Gauge, Projects, Treasure
 from offpanel.systems.hero.gauge import reading
 from offpanel.systems.hero.items import Item, adventure_of
@@ -46,11 +48,16 @@ def adventure(visit: Visit) -> Context:
     }
 
 
+def _public(visit: Visit) -> AnyBooks:
+    """The Table is often on a screen that everyone can see, so even the game master's shows no secret."""
+    return Books(PlayerView(visit.books), visit.system)
+
+
 @card("table", order=20)
 def under_way(visit: Visit) -> Context:
-    return {"haul": visit.ask(Treasure())}
+    return {"haul": Treasure().answer(_public(visit))}
 
 
 @card("table", order=60)
 def power_gauge(visit: Visit) -> Context:
-    return {"gauge": visit.ask(Gauge())}
+    return {"gauge": Gauge().answer(_public(visit))}
