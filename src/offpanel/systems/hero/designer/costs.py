@@ -41,8 +41,9 @@ class Coster:
     def __init__(self, save: Save, rules: Rules) -> None:
         self.save = save
         self.rules = rules
-        # Each member of a framework asks about it, and each Linked power about its partner.
+        # Each of these is asked more than once: a framework by all its members, a power by all that are Linked to it.
         self._common = cache(self._common_modifiers)
+        self._modifiers = cache(self._modifiers_of)
         self._size = cache(self._size_of)
 
     def costs(self, thing: Node) -> list[Cost]:
@@ -85,7 +86,7 @@ class Coster:
         require(not reserve_only, f"the advantages of {framework.name} may or may not apply to it")
         return common
 
-    def _modifiers(self, node: Node, framework: Node | None) -> tuple[list[Modifier], list[Modifier]]:
+    def _modifiers_of(self, node: Node, framework: Node | None) -> tuple[list[Modifier], list[Modifier]]:
         """Those that apply, and those of its framework's that may or may not."""
         common = self._common(framework) if framework else []
         own = valued(node, self._uses_end(node), [modifier.node for modifier in common])
