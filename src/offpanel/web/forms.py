@@ -155,11 +155,11 @@ def _field(
     form: str,
     prefix: str,
 ) -> Field:
-    closed = choices is not None or bool(param.names or param.literals)
+    given, closed = choices is not None, bool(param.names or param.literals)
     if choices is None:
         choices = visit.names(param, fixed.get(param.of)) if param.names else param.options(visit.rules)
     options = dict(choices) if isinstance(choices, Mapping) else {choice: choice for choice in choices}
-    widget = _widget(param, closed=closed and len(options) <= MOST_IN_MENU)
+    widget = _widget(param, closed=given or (closed and len(options) <= MOST_IN_MENU))
     default = [] if param.default is NODEFAULT else texts(param.default)
     values = texts(start)
     if not values and param.required and param.names and not param.many:

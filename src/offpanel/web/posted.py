@@ -58,6 +58,8 @@ def _typed(param: Param, values: Values, system: str, name: str) -> Any:
         return upload_of(values, name)
     if param.many:
         return list(_several(values, name))
+    if len({value for value in values.get(name, ()) if value}) > 1:
+        raise Refusal(f"{param.label} takes one choice. Untick the others.")
     text = text_of(values, name)
     if text and param.nested:
         known = catalog.commands(system)

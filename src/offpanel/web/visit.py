@@ -20,7 +20,7 @@ from offpanel.core.dates import DAY
 from offpanel.core.params import Param, params
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, unknown
-from offpanel.core.reports import Line
+from offpanel.core.reports import Line, Receipt
 from offpanel.core.system import AnySystem
 from offpanel.web.host import Host
 from offpanel.web.pages import View, views
@@ -164,6 +164,15 @@ class Visit(Guest):
         events = page.outcome.events if page else []
         hidden = {(e.at, e.text) for e in events if not all(map(self._public.sees, e.about))}
         return [line for line in logged.lines if (line.at, line.text) in hidden]
+
+    def untold(self, receipt: Receipt) -> list[Line]:
+        """A receipt's lines that name someone hidden and, until it is posted, those that have a secret."""
+        hidden = [character.name for character in self.cast if character.hidden]
+        return [
+            line
+            for line in receipt.lines
+            if (line.secret and not receipt.entry) or any(name in line.text for name in hidden)
+        ]
 
     @cached_property
     def _public(self) -> Reader:

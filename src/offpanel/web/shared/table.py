@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from offpanel.mechanics.calendar import Coming, WhatIsDue
+from offpanel.mechanics.earnings import Earnings
 from offpanel.mechanics.projects import progress
-from offpanel.web.pages import Context, page
+from offpanel.web.pages import Context, card, page
 from offpanel.web.visit import Visit
 
 MOST_CARDS = 24
@@ -22,6 +23,7 @@ def table(visit: Visit) -> Context:
     return {
         "profiles": [profile for profile in profiles if profile.name not in hidden],
         "hidden": [profile for profile in profiles if profile.name in hidden],
+        "purses": [purse.label for purse in visit.system.purses.values()],
         "others": shown[MOST_CARDS:],
         "due": _diary(coming for coming in due if coming.name not in hidden),
         "hidden_due": _diary(coming for coming in due if coming.name in hidden),
@@ -35,3 +37,8 @@ def _diary(dues: Iterable[Coming]) -> list[tuple[datetime, list[Coming]]]:
     for coming in dues:
         days.setdefault(coming.at, []).append(coming)
     return list(days.items())[:MOST_DATES]
+
+
+@card("table", order=90)
+def earnings(visit: Visit) -> Context:
+    return {"standings": visit.ask(Earnings())}

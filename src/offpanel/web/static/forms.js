@@ -43,6 +43,8 @@ function typedIn(form, names) {
 }
 
 let restores = [];
+let spotlit;
+let lastSent = 0;
 document.addEventListener("redrawing", () => (restores = [...edited].map((form) => typedIn(form))));
 document.addEventListener("redrawn", () => {
   for (const restore of restores) restore();
@@ -50,6 +52,12 @@ document.addEventListener("redrawn", () => {
     const answered = form.querySelector("[data-follows][hx-morph-skip]");
     if (answered && !stateOf(form).posted && !stateOf(form).busy) preview(form);
   }
+  // An answer to a tapped question may no longer be true.
+  for (const answer of document.querySelectorAll(".tap > .outcome > .report")) answer.remove();
+  // What this reader's own action brought about, such as a roll, comes into view.
+  const news = document.querySelector("[data-spotlight]");
+  if (news?.dataset.spotlight !== spotlit && Date.now() - lastSent < 3_000) news?.scrollIntoView({ block: "nearest" });
+  spotlit = news?.dataset.spotlight;
   for (const form of edited) if (!form.isConnected) edited.delete(form);
 });
 
@@ -76,6 +84,7 @@ on("config:request", (form, ctx, event) => {
   // The key changes only once the server has answered, so a retry is known for what it is.
   state.key ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
   state.busy = true;
+  lastSent = Date.now();
   ctx.request.body.set("_once", state.key);
   // A second button can send the same fields to another command.
   ctx.request.action = ctx.request.submitter?.getAttribute("formaction") ?? ctx.request.action;
