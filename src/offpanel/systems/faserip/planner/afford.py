@@ -66,9 +66,9 @@ class Forecast(Report, frozen=True, kw_only=True):
 
     def _chart(self) -> Chart | None:
         routes = [route for route in self.routes if route.weeks] or self.routes[:1]
-        last = max(len(route.progress) for route in routes) - 1
+        last = max(max(route.progress, default=0) for route in routes)
         weeks = sorted({last * point // MOST_POINTS for point in range(MOST_POINTS + 1)})
-        series = {r.way: [r.progress[min(week, len(r.progress) - 1)] for week in weeks] for r in routes}
+        series = {r.way: [r.after(week) for week in weeks] for r in routes}
         labels = [f"week {week}" if week else "now" for week in weeks]
         return Chart(f"RP towards {self.goal}", labels, {**series}) if last else None
 
@@ -97,7 +97,7 @@ class Plan(Query[Forecast], frozen=True, tag="plan"):
         capped = means.maximum is not None and price > max(means.maximum, held) and not paying
         if capped:
             reason = f"{means.rank} Resources hold at most {figure(means.maximum or 0)} RP."
-            routes = [Route(way="Saving", reason=reason, progress=[held])]
+            routes = [Route(way="Saving", reason=reason, progress={0: held})]
             routes += [by_instalments(books, hero, price, project)] if goal.invention else []
             routes.append(by_rising(books, hero, price, project))
         else:

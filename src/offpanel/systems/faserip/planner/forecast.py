@@ -14,8 +14,8 @@ from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
 from offpanel.systems.faserip.workshop.funding import Order
 from offpanel.systems.faserip.workshop.records import Project
 
-MOST_WEEKS = 1044
-"""Twenty years."""
+MOST_WEEKS = 209
+"""Four years: as far as weeks that differ are played out."""
 
 
 class Circle:

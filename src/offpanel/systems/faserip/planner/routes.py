@@ -6,11 +6,12 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from offpanel.core.dates import spoken
+from offpanel.core.dates import LAST_YEAR, WEEK, spoken
 from offpanel.core.records import Character
 from offpanel.core.text import counted, figure
 from offpanel.mechanics.projects import Job
 from offpanel.mechanics.turn import carry_out
+from offpanel.systems.faserip.homes import Dwelling
 from offpanel.systems.faserip.planner.forecast import future_of, paydays
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
 from offpanel.systems.faserip.sheet import ARREARS, KARMA, RP, sheet_of
@@ -30,30 +31,71 @@ class Route(Struct, frozen=True, kw_only=True):
     """Why it does not get there."""
     catch: str = ""
     karma: int = 0
-    progress: list[int] = []
-    """The RP towards the price, now and after each payday."""
+    progress: dict[int, int] = {}
+    """The RP towards the price, by the weeks from now. It rises evenly across any gap."""
 
     @property
     def when(self) -> str:
-        return f"{spoken(self.date)}, in {counted(self.weeks or 0, 'week')}" if self.date else "never"
+        return f"{spoken(self.date)}, in {counted(self.weeks or 0, 'week')}" if self.date else ""
+
+    def after(self, week: int) -> int:
+        before = max(known for known in self.progress if known <= week)
+        later = min((known for known in self.progress if known > week), default=None)
+        if later is None:
+            return self.progress[before]
+        rise = self.progress[later] - self.progress[before]
+        return self.progress[before] + rise * (week - before) // (later - before)
 
 
-def _follow(future: FaseripDraft, holder: Character, way: str, price: int, gauge: Callable[[], int]) -> Route:
+def _follow(
+    future: FaseripDraft,
+    holder: Character,
+    way: str,
+    price: int,
+    gauge: Callable[[], int],
+    *,
+    orders: int = 0,
+) -> Route:
     """Go from payday to payday until the gauge reaches the price, or plainly never will."""
-    progress: list[int] = []
+    progress: dict[int, int] = {}
     best, best_week = None, 0
     for week in paydays(future):
-        progress.append(gauge())
-        if progress[-1] >= price:
+        progress[week] = rp = gauge()
+        if rp >= price:
             return Route(way=way, weeks=week, date=future.now.date(), progress=progress)
+        gain = rp - progress.get(week - 1, rp)
+        if (
+            week > 1
+            and 0 < gain == progress[week - 1] - progress[week - 2]
+            and _steady(future, holder, price, orders)
+        ):
+            more = -((rp - price) // gain)
+            if more // 52 >= LAST_YEAR - future.now.year:
+                return Route(
+                    way=way, reason="It would take longer than the calendar runs.", progress=progress
+                )
+            end = {week + more: rp + more * gain}
+            return Route(
+                way=way, weeks=week + more, date=future.now.date() + more * WEEK, progress=progress | end
+            )
         # Paying off arrears or an earlier project is getting nearer too.
-        standing = progress[-1] - future.balance(holder, ARREARS) - _committed(future, holder)
+        standing = rp - future.balance(holder, ARREARS) - _committed(future, holder)
         if best is None or standing > best:
             best, best_week = standing, week
         if week - best_week >= PATIENCE:
-            return Route(way=way, reason=_stalled(future, holder, max(progress)), progress=progress)
-    reason = f"It is more than {counted(len(progress) // 52, 'year')} away: by then there is {figure(progress[-1])} RP."
-    return Route(way=way, reason=reason, progress=progress)
+            return Route(way=way, reason=_stalled(future, holder, max(progress.values())), progress=progress)
+    years, rp = counted(max(progress) // 52, "year"), progress[max(progress)]
+    return Route(
+        way=way, reason=f"It is more than {years} away: by then there is {figure(rp)} RP.", progress=progress
+    )
+
+
+def _steady(books: FaseripBooks, holder: Character, price: int, orders: int) -> bool:
+    """Whether every week will now be like the last, so that the rest need not be played out."""
+    if books.all(Dwelling, holder) or len(books.all(funding.Order)) != orders:
+        return False
+    fits = bool(orders) or means_of(books, holder).room(0, price) == price
+    return fits and books.balance(holder, RP) > 0 and not books.balance(holder, ARREARS)
 
 
 def _committed(books: FaseripBooks, holder: Character) -> int:
@@ -94,7 +136,9 @@ def by_instalments(books: FaseripBooks, holder: Character, price: int, project: 
         future.put(Job(id=project.id, owner=holder.id, task=BUILDING, work=1, hold=FUNDING))
     funding.pay_weekly(future, project, holder)
     id = project.id
-    route = _follow(future, holder, "Instalments", price, lambda: price - future.need(Project, id).owed)
+    route = _follow(
+        future, holder, "Instalments", price, lambda: price - future.need(Project, id).owed, orders=1
+    )
     return replace(route, catch=f"{catch} Work starts when it is paid for.".strip())
 
 
