@@ -225,7 +225,7 @@ def profile(books: FaseripBooks, character: Character) -> Profile:
         can_promote=higher is not None,
         debts=_debts(books, character),
         possessions=_holdings(books, character)
-        + [Holding(p.name, 1, False) for p in projects if p.state != "unbuilt"],
+        + [Holding(p.name, 1, False) for p in projects if p.state in ("ready", "broken")],
         homes=[_residence(home, books.now) for home in books.all(Dwelling, character)],
         inventions=[replace(i, flawed=UNSET) for i in inventions(books, projects, character)],
         wearing=suit.name if suit else None,

@@ -15,7 +15,7 @@ from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.reports import Report
 from offpanel.core.text import counted, figure
 from offpanel.systems.faserip.paying import need_points
-from offpanel.systems.faserip.planner.routes import Route, by_instalments, by_rising, by_saving
+from offpanel.systems.faserip.planner.routes import SAVING, Route, by_instalments, by_rising, by_saving
 from offpanel.systems.faserip.prices import listed_as
 from offpanel.systems.faserip.rules import FaseripBooks
 from offpanel.systems.faserip.sheet import RP
@@ -57,7 +57,7 @@ class Forecast(Report, frozen=True, kw_only=True):
             when = f"on {spoken(self.date)}, after {counted(self.weeks, 'payday')}"
             yield Text(f"{self.name} will have enough for {self.goal} {when}.", "strong")
         else:
-            yield Text(f"{self.name} cannot save up for {self.goal}. {self.reason}", "warning")
+            yield Text(f"Saving gives {self.name} no date for {self.goal}. {self.reason}", "warning")
         if others := self.routes[1:]:
             rows = [[route.way, route.when, route.reason or route.catch] for route in others]
             yield Table(["Route", "When", "Note"], rows, "Other ways")
@@ -97,7 +97,7 @@ class Plan(Query[Forecast], frozen=True, tag="plan"):
         capped = means.maximum is not None and price > max(means.maximum, held) and not paying
         if capped:
             reason = f"{means.rank} Resources hold at most {figure(means.maximum or 0)} RP."
-            routes = [Route(way="Saving", reason=reason, progress={0: held})]
+            routes = [Route(way=SAVING, reason=reason, progress={0: held})]
             routes += [by_instalments(books, hero, price, project)] if goal.invention else []
             routes.append(by_rising(books, hero, price, project))
         else:

@@ -14,9 +14,6 @@ from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
 from offpanel.systems.faserip.workshop.funding import Order
 from offpanel.systems.faserip.workshop.records import Project
 
-MOST_WEEKS = 209
-"""Four years: as far as weeks that differ are played out."""
-
 
 class Circle:
     """A source whose lists hold only a few characters, so that a forecast does nobody else's chores."""
@@ -63,9 +60,9 @@ def future_of(books: FaseripBooks, holder: Character, project: Project | None = 
     return Draft(Books(Circle(books.source, ids), books.system))
 
 
-def paydays(future: FaseripDraft) -> Iterator[int]:
+def paydays(future: FaseripDraft, years: int) -> Iterator[int]:
     """Stop now, and after each payday's chores to come, with the weeks gone by. A purse grows at no other time."""
-    for week in range(MOST_WEEKS + 1):
+    for week in range(years * 52 + 2):
         yield week
         payday = next_weekly(future.start, future.now)
         if payday.year > LAST_YEAR:

@@ -19,6 +19,8 @@ from offpanel.systems.faserip.wealth import Promote, higher_rank, means_at, mean
 from offpanel.systems.faserip.workshop import funding
 from offpanel.systems.faserip.workshop.records import BUILDING, FUNDING, Project
 
+SAVING, YEARS_SAVING, YEARS_OTHERWISE = "Saving", 5, 3
+"""How far weeks that differ are played out. The other routes come in pairs, so each gets less."""
 PATIENCE = 53
 """Bills repeat within a year, so a purse that gets no nearer in this many weeks has stalled."""
 
@@ -59,7 +61,7 @@ def _follow(
     """Go from payday to payday until the gauge reaches the price, or plainly never will."""
     progress: dict[int, int] = {}
     best, best_week = None, 0
-    for week in paydays(future):
+    for week in paydays(future, YEARS_SAVING if way == SAVING else YEARS_OTHERWISE):
         progress[week] = rp = gauge()
         if rp >= price:
             return Route(way=way, weeks=week, date=future.now.date(), progress=progress)
@@ -84,10 +86,18 @@ def _follow(
             best, best_week = standing, week
         if week - best_week >= PATIENCE:
             return Route(way=way, reason=_stalled(future, holder, max(progress.values())), progress=progress)
-    years, rp = counted(max(progress) // 52, "year"), progress[max(progress)]
-    return Route(
-        way=way, reason=f"It is more than {years} away: by then there is {figure(rp)} RP.", progress=progress
+    return Route(way=way, reason=_far_off(progress, price), progress=progress)
+
+
+def _far_off(progress: dict[int, int], price: int) -> str:
+    last = max(progress)
+    rp, a_year = progress[last], progress[last] - progress[max(0, last - 52)]
+    pace = (
+        f" At that pace, the rest takes about {counted(-((rp - price) // a_year), 'year')}."
+        if a_year > 0
+        else ""
     )
+    return f"It is more than {counted(last // 52, 'year')} away: by then there is {figure(rp)} RP.{pace}"
 
 
 def _steady(books: FaseripBooks, holder: Character, price: int, orders: int) -> bool:
@@ -123,7 +133,7 @@ def _savings(future: FaseripDraft, holder: Character, project: Project | None) -
 
 def by_saving(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:
     future = future_of(books, holder, project)
-    return _follow(future, holder, "Saving", price, lambda: _savings(future, holder, project))
+    return _follow(future, holder, SAVING, price, lambda: _savings(future, holder, project))
 
 
 def by_instalments(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:

@@ -53,11 +53,13 @@ class Drawing(Action[Receipt], frozen=True):
         """With nothing else to go on, it is the hero's design or earlier invention of this name."""
         models: list[Blueprint | Project] = [books.need(Blueprint, id) for id in self.design]
         models += [books.need(Project, id) for id in self.like]
-        typed = self.abilities or self.size or self.power or self.complexity
+        typed = self.abilities or self.power or self.complexity
         if not (typed or models):
             models += [*books.named(Blueprint, self.name), *books.named(Project, self.name)]
             models = [model for model in models if model.owner == self.hero][:1]
         parts = [part for model in models for part in model.parts]
+        if parts and self.size and not typed:
+            raise Refusal("That design has a size already. Leave the size out, or give ranks for a new part.")
         if typed or not parts:
             parts += read_parts(
                 self.abilities, self.size, self.power, self.complexity, books.rules, books.warnings

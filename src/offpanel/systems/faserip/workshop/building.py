@@ -171,6 +171,8 @@ class Abandon(_OnProject, frozen=True, tag="abandon"):
         if books.rules.resources.points:
             owner = books.character(project.owner)
             refund = floor((project.price - project.owed) * books.rules.inventions.refund)
-            books.post(owner, RP, means_of(books, owner).room(books.balance(owner, RP), refund), "adjusted")
+            if refund := means_of(books, owner).room(books.balance(owner, RP), refund):
+                books.tell(f"{owner.name} sells the parts of {project.name}")
+                books.post(owner, RP, refund, "adjusted")
         cancel_orders(books, project)
         return DONE

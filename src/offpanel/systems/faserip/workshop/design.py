@@ -1,9 +1,11 @@
 """The drawing board: an invention's cost, time and risk, with no campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Annotated
+
+from msgspec.structs import replace
 
 from offpanel.core.blocks import Block, Cell, Heading, Table, Text, working_table
 from offpanel.core.commands import Calculator
@@ -16,7 +18,7 @@ from offpanel.systems.faserip.heroes import rank_names
 from offpanel.systems.faserip.rules import Rules
 from offpanel.systems.faserip.workshop import costing
 from offpanel.systems.faserip.workshop.costing import KitBash, RandomFactor, Workers
-from offpanel.systems.faserip.workshop.parts import Abilities, BuiltIn, SizeOption, kind_of, read_parts
+from offpanel.systems.faserip.workshop.parts import Abilities, BuiltIn, Part, SizeOption, kind_of, read_parts
 from offpanel.systems.faserip.workshop.risk import (
     MOST_CHECKS,
     USUAL_CONFIDENCE,
@@ -57,7 +59,7 @@ class Estimate(Report, frozen=True, kw_only=True):
     hidden_flaw: Fraction | None
     """The chance that there is a flaw and every check misses it."""
     check_plan: CheckPlan | None
-    warnings: list[str]
+    warnings: list[str] = []
 
     @property
     def price(self) -> str:
@@ -125,8 +127,12 @@ class Design(Calculator[Estimate], frozen=True, tag="design"):
 
     def calculate(self, rules: Rules) -> Estimate:
         warnings: list[str] = []
-        kitbash, unit = self.kitbash, "round" if self.kitbash else "hour"
         parts = read_parts(self.abilities, self.size, self.power, self.complexity, rules, warnings)
+        return replace(self.estimate(parts, rules), warnings=warnings)
+
+    def estimate(self, parts: Sequence[Part], rules: Rules) -> Estimate:
+        """For parts that are already read, such as a saved design's."""
+        kitbash, unit = self.kitbash, "round" if self.kitbash else "hour"
         count = costing.dice_needed(parts, self.dice)
         faces = () if self.dice is None else read_faces(self.dice, costing.SIDES, count)
         working = costing.total_cost(parts, faces, rules, kitbash=kitbash)
@@ -144,6 +150,7 @@ class Design(Calculator[Estimate], frozen=True, tag="design"):
             if reason and (column := costing.secret_column(part, reason, rules, kitbash=kitbash))
         ]
         successes = [column.chance(rules.inventions.need) for column in columns]
+        plan = plan_checks(successes, check, unit, self.confidence, rows=self.checks)
         return Estimate(
             kind=kind_of(parts),
             working=working,
@@ -163,8 +170,5 @@ class Design(Calculator[Estimate], frozen=True, tag="design"):
             check_rounds=check if kitbash else None,
             checks=self.checks,
             hidden_flaw=hidden_flaw(successes, self.checks) if reason else None,
-            check_plan=plan_checks(successes, check, unit, self.confidence, rows=self.checks)
-            if columns
-            else None,
-            warnings=warnings,
+            check_plan=plan if columns else None,
         )

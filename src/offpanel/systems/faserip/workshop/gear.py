@@ -46,6 +46,11 @@ def in_action(books: FaseripBooks, project: Project) -> bool:
     return project.used == books.now if status == "spent" else status == "ready" and project.used is not None
 
 
+def at_hand(books: FaseripBooks, hero: Character) -> list[Project]:
+    """The inventions with which a hero can make FEATs now."""
+    return [project for project in in_hand(books, hero) if in_action(books, project)]
+
+
 def worn_suit(books: FaseripBooks, hero: Character) -> Project | None:
     worn = books.get(Worn, hero.id)
     suit = books.get(Project, worn.project) if worn else None

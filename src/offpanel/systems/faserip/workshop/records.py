@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from fractions import Fraction
+from functools import partial
 from typing import Annotated, Literal
 
 from offpanel.core.books import AnyBooks
@@ -88,13 +89,22 @@ SecretRoll = Annotated[
 ]
 
 
+def _lingers(books: FaseripBooks, project: Project) -> bool:
+    """A spent kit-bash stays in hand for the fight that it was used in, until time passes."""
+    return not project.over or (project.state == "spent" and project.used == books.now)
+
+
 def keep(books: FaseripDraft, project: Project) -> None:
     books.put(project)
-    marker = books.get(InHand, project.id)
-    if marker and project.over:
-        books.remove(marker)
-    elif not marker and not project.over:
-        books.put(InHand(id=project.id, owner=project.owner))
+    books.chore(partial(_mark, books, project))
+
+
+def _mark(books: FaseripDraft, project: Project) -> None:
+    """Mark this project as in hand, and unmark those of its owner's that no longer are."""
+    books.put(InHand(id=project.id, owner=project.owner))
+    for marker in books.all(InHand, books.character(project.owner)):
+        if not _lingers(books, books.need(Project, marker.id)):
+            books.remove(marker)
 
 
 def forget(books: FaseripDraft, project: Project) -> None:
@@ -112,7 +122,8 @@ def claim_name(books: FaseripDraft, hero: Character, name: str) -> None:
 
 
 def in_hand(books: FaseripBooks, owner: Character | None = None) -> list[Project]:
-    projects = (books.need(Project, marker.id) for marker in books.all(InHand, owner))
+    marked = (books.need(Project, marker.id) for marker in books.all(InHand, owner))
+    projects = (project for project in marked if _lingers(books, project))
     return sorted(
         projects, key=lambda project: (books.name(project.owner).casefold(), project.name.casefold())
     )

@@ -59,10 +59,10 @@ class CheckPlan(Struct, frozen=True, kw_only=True):
         return f"To be {goal} that it is sound takes {counted(self.fewest, 'clean double-check')}: {time}."
 
     def chart(self) -> Chart:
-        labels = [f"{counted(rung.checks, 'check')}, {counted(rung.time, self.unit)}" for rung in self.rungs]
+        labels = [f"{rung.checks} ({figure(rung.time)})" for rung in self.rungs]
         risks = [rung.risk for rung in self.rungs]
         return Chart(
-            "If each double-check finds nothing", labels, {"Chance of a flaw": risks}, "bar", percent=True
+            f"Risk after more clean checks (and their {self.unit}s)", labels, {"Chance of a flaw": risks}, "bar", percent=True
         )
 
     def blocks(self) -> Iterator[Block]:

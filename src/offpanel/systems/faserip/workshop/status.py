@@ -18,7 +18,7 @@ from offpanel.mechanics.projects import Job, Progress, progress
 from offpanel.systems.faserip.rules import FaseripBooks
 from offpanel.systems.faserip.workshop import costing, records
 from offpanel.systems.faserip.workshop.funding import AnyProject, orders_for
-from offpanel.systems.faserip.workshop.gear import worn_suit
+from offpanel.systems.faserip.workshop.gear import in_action, worn_suit
 from offpanel.systems.faserip.workshop.parts import kind_of, ratings
 from offpanel.systems.faserip.workshop.records import Project, Truth
 from offpanel.systems.faserip.workshop.risk import (
@@ -34,6 +34,7 @@ class Invention(Report, frozen=True, kw_only=True):
     name: str
     owner: str
     kind: str
+    kinds: list[str]
     does: str
     ratings: list[str]
     kitbash: bool
@@ -41,6 +42,8 @@ class Invention(Report, frozen=True, kw_only=True):
     task: str | None
     """The work in hand, even while it waits: building, checking or repairing."""
     worn: bool
+    proven: bool
+    """True once it has worked for real, so that FEATs can be made with it."""
     cost: int
     paid: int
     """Towards the work in hand."""
@@ -72,8 +75,10 @@ class Invention(Report, frozen=True, kw_only=True):
 
     @property
     def doubt(self) -> str:
-        if self.flaw_found or not self.risk:
-            return "a flaw is known" if self.flaw_found else "known to be sound"
+        if self.flaw_found:
+            return "a flaw is known"
+        if not self.risk:
+            return "known to be sound" if self.columns else "sound, with no secret FEAT"
         after = f", after {counted(self.checks, 'double-check')}" if self.checks else ""
         return f"{percent(self.risk)} chance of a flaw{after}"
 
@@ -116,12 +121,14 @@ def _invention(books: FaseripBooks, project: Project, work: Progress | None) -> 
         name=project.name,
         owner=books.name(project.owner),
         kind=kind_of(project.parts),
+        kinds=sorted({kind for part in project.parts for kind in part.kinds}),
         does=project.does,
         ratings=ratings(project.parts, books.rules),
         kitbash=project.kitbash,
         status=records.status_of(books, project),
         task=job.task if job else None,
         worn=worn_suit(books, books.character(project.owner)) == project,
+        proven=in_action(books, project),
         cost=sum(project.costs),
         paid=project.price - project.owed,
         owed=project.owed,

@@ -1,0 +1,146 @@
+"""Each forecast is checked by really playing it forward, and each chance by trying every die."""
+
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+NEEDS = ("green", "yellow", "red")
+
+
+def weeks_until(table, done, each_week=lambda: None):
+    for weeks in range(80):
+        each_week()
+        if done():
+            return weeks
+        table("wait 1w")
+    return None
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        [],
+        ["wait 3d"],
+        ['rent Volt "one-story house"', "wait 10d"],
+        ["buy Volt rifle --borrow", "return Volt rifle --repair 47"],
+        ["invent Volt Dart range=Fe damage=Pr --weekly"],
+        ["invent Volt Dart range=Gd damage=Pr --weekly", "instalment Dart --from Sage"],
+        ["set-rule incomes.good.weekly 7", "instalment Gun 2 --from Volt"],
+    ],
+)
+def test_the_date_is_the_one_on_which_the_purse_really_holds_it(table, before):
+    table("adjust Volt rp 5 --reason tips", "invent Anvil Gun range=Ty damage=Ty --pay 0", *before)
+    plan = table("plan Volt --rp 97")
+    assert plan.weeks
+    table(f"wait {(plan.date - table('show').date).days - 1}d")
+    assert table("show Volt").rp < 97
+    assert table("wait 1d", "show Volt").rp >= 97
+
+
+def test_steady_weeks_are_counted_however_many_there_are(table):
+    table("edit Volt --resources Am")
+    assert table("plan Volt --rp 50000").weeks == 1000
+    assert table("plan Volt --rp 80").weeks == 2
+    assert table("plan Volt --rp 10").weeks == 0
+
+
+@pytest.mark.parametrize("before", [[], ['rent Volt "efficiency apartment"']])
+def test_past_the_maximum_instalments_take_as_long_as_foretold(table, before):
+    plan = table(*before, "save-design Volt Gun range=Gd damage=Gd", "plan Volt Gun")
+    assert (plan.weeks, plan.capped, plan.reason) == (None, True, "Good Resources hold at most 100 RP.")
+    table("invent Volt Gun --weekly")
+    assert weeks_until(table, lambda: not table("project Gun").owed) == plan.routes[1].weeks
+
+
+def test_rising_takes_as_long_and_as_much_karma_as_foretold(table):
+    (_, rising) = table('plan Anvil "small powerboat"').routes
+
+    def rise():
+        if table("show Anvil").can_promote:
+            table("promote Anvil")
+
+    assert weeks_until(table, lambda: table("show Anvil").rp >= 250, rise) == rising.weeks
+    assert (rising.way, rising.karma) == ("Rising to Excellent", 100 - table("show Anvil").karma)
+
+
+def test_a_project_with_instalments_is_paid_off_when_foretold(table):
+    table("invent Volt Gun range=Gd damage=Gd --weekly", "instalment Gun 3 --from Sage")
+    plan = table("plan Volt Gun")
+
+    def affordable():
+        return table("show Volt").rp >= table("project Gun").owed
+
+    assert weeks_until(table, affordable) == plan.weeks
+
+
+@pytest.mark.parametrize(
+    ("before", "rp", "because"),
+    [
+        (["adjust Volt rp 50 --reason luck", "rent Volt office --price 50"], 90, "Bills take the income"),
+        (["edit Volt --resources Mn"], 10**13, "longer than the calendar runs"),
+        (["edit Volt --resources Mn", 'rent Volt "efficiency apartment"'], 10**6, "more than 5 years away"),
+        (["edit Volt --resources Am"], 50_001, "Saving cannot raise Amazing"),
+        (["set-rule resources.rise-and-fall off"], 101, "Saving cannot raise Good"),
+    ],
+)
+def test_an_unreachable_goal_gets_the_reason(table, before, rp, because):
+    plan = table(*before, f"plan Volt --rp {rp}")
+    assert plan.weeks is None
+    assert because in plan.routes[-1].reason
+    assert list(plan.blocks())
+
+
+def test_a_plan_needs_one_goal_and_keeps_nothing(table):
+    table.refuses("plan Volt", "Name one goal")
+    table.refuses("plan Volt camra", 'Did you mean "Camera"')
+    before = table.campaign.path.read_bytes()
+    table("plan Volt --rp 900")
+    assert table.campaign.path.read_bytes() == before
+
+
+def test_a_rank_is_reached_when_foretold_if_the_rate_holds(table):
+    table("award Sage --karma 900", "wait 1w")
+    for _ in range(9):
+        table("wait 1w", "award Sage --karma 120", "penalty Sage --defeat private")
+    table("wait 1d")
+    path = table("plan-advance Sage reason --to Rm")
+    assert (path.karma, path.rate, path.rate_weeks) == (3140, 100, 8)
+    assert [milestone.karma for milestone in path.milestones] == [690, 3140]
+    table(f"award Sage --karma {100 * (path.weeks - 1)}")
+    table.refuses("advance Sage reason --to Rm", "more")
+    table("award Sage --karma 100", "advance Sage reason --to Rm")
+
+
+def test_a_newcomers_rate_counts_only_their_own_weeks(table):
+    table("wait 20w", 'add Moth --abilities "Gd Gd Gd Gd Gd Gd Gd"', "wait 2w", "award Moth --karma 90")
+    assert table("plan-advance Moth agility").rate == 45
+
+
+def test_a_fund_for_something_else_does_not_count_and_no_income_gets_the_reason(table):
+    path = table("fund Sage 60 --for agility", "plan-advance Sage reason")
+    assert (path.held, path.weeks, path.goal) == (40, None, "Excellent (16)")
+    assert "Nothing was gained" in path.reason
+    assert table("plan-advance Sage reason --rate 50").weeks == 13
+    assert table("plan-advance Sage agility").held == 100
+
+
+@pytest.mark.parametrize("need", NEEDS)
+def test_the_cost_of_making_sure_is_that_of_every_die(table, need):
+    table("adjust Volt karma 25 --exactly --reason test")
+    rich, poor = (
+        [table(f"roll {hero} --spend --need {need} --dice {die} --dry-run") for die in range(1, 101)]
+        for hero in ("Sage agility --shift 2", "Volt endurance")
+    )
+    odds = table(f"plan-karma Volt endurance --need {need}")
+    assert odds.mean_karma == Fraction(sum(roll.karma for roll in rich), 100)
+    assert odds.worst_karma == max(roll.karma for roll in rich)
+    assert odds.sure[need].covered == Fraction(sum(roll.success for roll in poor), 100)
+
+
+def test_a_building_feat_buys_what_every_die_says(table):
+    stakes = table("plan-karma Sage reason --building").building
+    for karma in Random(0).sample(sorted(stakes), 2):
+        rolls = [table(f"building-feat Sage --karma {karma} --dice {die} --dry-run") for die in range(1, 101)]
+        assert stakes[karma]["yellow"] == Fraction(sum(roll.colour in NEEDS[1:] for roll in rolls), 100)
+    assert table("odds Rm --need yellow").mean_karma == Fraction(127, 5)
