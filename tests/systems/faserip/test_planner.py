@@ -23,7 +23,7 @@ def weeks_until(table, done, each_week=lambda: None):
         [],
         ["wait 3d"],
         ['rent Volt "one-story house"', "wait 10d"],
-        ["buy Volt rifle --borrow", "return Volt rifle --repair 47"],
+        ["buy Volt rifle --borrow", "return Volt rifle --repair 27"],
         ["invent Volt Dart range=Fe damage=Pr --weekly"],
         ["invent Volt Dart range=Gd damage=Pr --weekly", "instalment Dart --from Sage"],
         ["set-rule incomes.good.weekly 7", "instalment Gun 2 --from Volt"],
@@ -77,7 +77,17 @@ def test_a_project_with_instalments_is_paid_off_when_foretold(table):
 @pytest.mark.parametrize(
     ("before", "rp", "because"),
     [
-        (["adjust Volt rp 50 --reason luck", "rent Volt office --price 50"], 90, "Bills take the income"),
+        (["adjust Volt rp 50 --reason luck", "rent Volt office --price 50"], 90, "Resources fall to Feeble"),
+        (
+            [
+                "set-rule resources.rise-and-fall off",
+                "give Sage Volt 20",
+                "rent Volt office --price 30",
+                "set-rule incomes.good.weekly 6",
+            ],
+            90,
+            "Bills take the income",
+        ),
         (["edit Volt --resources Mn"], 10**13, "longer than the calendar runs"),
         (["edit Volt --resources Mn", 'rent Volt "efficiency apartment"'], 10**6, "more than 5 years away"),
         (["edit Volt --resources Am"], 50_001, "Saving cannot raise Amazing"),

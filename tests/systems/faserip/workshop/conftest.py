@@ -17,7 +17,10 @@ def built(lab):
     """Makes Volt a finished 550 RP blaster: built(45) is flawed, and built(46) sound."""
 
     def build(die):
-        lab(f"invent Volt Blaster range=Ex damage=Rm --size pocket --workers 550 --secret-roll {die}", "wait 3h")
+        lab(
+            f"invent Volt Blaster range=Ex damage=Rm --size pocket --workers 550 --secret-roll {die}",
+            "wait 3h",
+        )
         return lab
 
     return build

@@ -105,7 +105,11 @@ def test_instalments_can_be_stopped(lab):
 
 def test_designs_are_saved_combined_and_built_again(lab):
     lab(f"save-design Volt {BLASTER}", "save-design Volt Walker body=Ex speed=Pr control=Ty --size room")
-    lab("invent Volt Tank --design Walker --design Blaster", "invent Volt Blaster", "invent Volt Twin --like Tank")
+    lab(
+        "invent Volt Tank --design Walker --design Blaster",
+        "invent Volt Blaster",
+        "invent Volt Twin --like Tank",
+    )
     assert [lab(f"project {name}").cost for name in ("Tank", "Blaster", "Twin")] == [950, 550, 950]
     assert (lab("project Tank").columns, lab("project Tank").progress.work) == (["Good"], 950)
     lab.refuses(f"save-design Volt {BLASTER}", "already has a design")

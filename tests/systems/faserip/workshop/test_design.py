@@ -25,7 +25,13 @@ def design(line):
         (WALKER, "vehicle", 400, [], 20),
         (BLASTER, "weapon", 550, ["Good"], 30),
         (f"{WALKER} + {BLASTER}", "vehicle + weapon", 950, ["Good"], 30),
-        ("fighting=In agility=Gd strength=Ex endurance=Ty reason=Pr --size man", "robot", 800, ["Typical"], 40),
+        (
+            "fighting=In agility=Gd strength=Ex endurance=Ty reason=Pr --size man",
+            "robot",
+            800,
+            ["Typical"],
+            40,
+        ),
         (f"{WALKER} strength=In reason=Fe", "vehicle and robot", 820, ["Typical"], 40),
         ("--power teleportation=Rm --complexity Am --dice 4,8", "special device", 920, ["Poor"], 40),
         ("--complexity Gd --dice 0,0 --size microscopic", "special device", 400, [], 40),
@@ -42,7 +48,9 @@ def test_worked_designs(line, kind, cost, columns, check_hours):
     assert (estimate.columns, estimate.check_hours) == (columns, check_hours)
 
 
-@pytest.mark.parametrize(("areas", "number"), [(0, 2), (1, 4), (3, 10), (4, 20), (5, 20), (11, 50), (100, 100)])
+@pytest.mark.parametrize(
+    ("areas", "number"), [(0, 2), (1, 4), (3, 10), (4, 20), (5, 20), (11, 50), (100, 100)]
+)
 def test_a_range_between_two_rows_takes_the_higher(areas, number):
     assert design(f"range={areas}areas damage=1").cost == 10 * number + 10
 

@@ -12,7 +12,9 @@ def facts(table, name="Blaster"):
     return project.status, project.flawed, project.flaw_found
 
 
-@pytest.mark.parametrize(("built_on", "checked_on", "found"), [(45, 46, True), (45, 45, False), (46, 99, False)])
+@pytest.mark.parametrize(
+    ("built_on", "checked_on", "found"), [(45, 46, True), (45, 45, False), (46, 99, False)]
+)
 def test_a_check_finds_a_flaw_only_on_a_colour_and_when_its_hours_are_up(built, built_on, checked_on, found):
     table = built(built_on)
     table(f"double-check Blaster --secret-roll {checked_on}", "wait 89h")
@@ -101,5 +103,7 @@ def test_karma_cannot_touch_a_secret_feat(lab):
 def test_a_retcon_of_the_secret_roll_changes_what_the_check_found(built):
     table = built(1)
     table("double-check Blaster --secret-roll 99", "wait 1w")
-    table("retcon 4 --yes -- invent Volt Blaster range=Ex damage=Rm --size pocket --workers 550 --secret-roll 99")
+    table(
+        "retcon 4 --yes -- invent Volt Blaster range=Ex damage=Rm --size pocket --workers 550 --secret-roll 99"
+    )
     assert facts(table) == ("ready", False, False)

@@ -11,7 +11,12 @@ BUILD = "invent Volt Blaster range=Ex damage=Rm --size pocket --workers 550 --se
 TRIES = [
     *("project Blaster", "projects --all", "show Volt", "show", "due", "verify", "nights", "earnings"),
     *("log", "log --text flaw", "log --text sound", "log --text white", "log --kind double-check"),
-    *("plan-checks Blaster", "plan Volt --rp 9000", "plan Volt Blaster", "plan-karma Volt damage --with Blaster"),
+    *(
+        "plan-checks Blaster",
+        "plan Volt --rp 9000",
+        "plan Volt Blaster",
+        "plan-karma Volt damage --with Blaster",
+    ),
     *("export csv", "export ledger", "export json", "show Volt --date 1986-01-06"),
     *("use Blaster --dry-run", "wear Blaster", "confuse Blaster", "double-check Blaster --dry-run"),
     *("repair Blaster", "repair Blaster --dry-run", "roll Volt damage --with Blaster --dice 50 --dry-run"),
@@ -24,7 +29,11 @@ def seen(table, line):
         report = table(line, player="Volt")
     except Refusal as refusal:
         return str(refusal)
-    return report.data if isinstance(report, Download) else (plain(report), list(render.lines(report.blocks(), 99)))
+    return (
+        report.data
+        if isinstance(report, Download)
+        else (plain(report), list(render.lines(report.blocks(), 99)))
+    )
 
 
 @pytest.fixture
@@ -55,7 +64,9 @@ def test_a_failed_check_reads_like_a_check_of_a_sound_device(twins):
 
 
 def test_a_check_that_will_find_the_flaw_shows_nothing_until_it_ends(twins):
-    flawed, sound = twins("double-check Blaster --times 2 --secret-roll {}", "wait 89h", dice=("99,99", "1,1"))
+    flawed, sound = twins(
+        "double-check Blaster --times 2 --secret-roll {}", "wait 89h", dice=("99,99", "1,1")
+    )
     assert [table("wait 1h", "project Blaster").flaw_found for table in (flawed, sound)] == [True, False]
 
 

@@ -13,6 +13,7 @@ from offpanel.mechanics.projects import Job
 from offpanel.mechanics.turn import carry_out
 from offpanel.systems.faserip.homes import Dwelling
 from offpanel.systems.faserip.planner.forecast import future_of, paydays
+from offpanel.systems.faserip.ranks import Rank
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
 from offpanel.systems.faserip.sheet import ARREARS, KARMA, RP, sheet_of
 from offpanel.systems.faserip.wealth import Promote, higher_rank, means_at, means_of, streak_of
@@ -60,7 +61,7 @@ def _follow(
 ) -> Route:
     """Go from payday to payday until the gauge reaches the price, or plainly never will."""
     progress: dict[int, int] = {}
-    best, best_week = None, 0
+    best, best_week, rank = None, 0, means_of(future, holder).rank
     for week in paydays(future, YEARS_SAVING if way == SAVING else YEARS_OTHERWISE):
         progress[week] = rp = gauge()
         if rp >= price:
@@ -85,7 +86,9 @@ def _follow(
         if best is None or standing > best:
             best, best_week = standing, week
         if week - best_week >= PATIENCE:
-            return Route(way=way, reason=_stalled(future, holder, max(progress.values())), progress=progress)
+            return Route(
+                way=way, reason=_stalled(future, holder, rank, max(progress.values())), progress=progress
+            )
     return Route(way=way, reason=_far_off(progress, price), progress=progress)
 
 
@@ -113,13 +116,15 @@ def _committed(books: FaseripBooks, holder: Character) -> int:
     return sum(project.owed for project in projects if project)
 
 
-def _stalled(books: FaseripBooks, holder: Character, most: int) -> str:
+def _stalled(books: FaseripBooks, holder: Character, first: Rank, most: int) -> str:
     means = means_of(books, holder)
     if not means.weekly:
         return f"{means.rank} Resources earn nothing."
+    if means.rank < first:
+        return f"Bills and arrears keep the purse empty until Resources fall to {means.rank}."
     if means.maximum is not None and most >= means.maximum:
         return (
-            f"It sticks at the maximum of {figure(means.maximum)} RP, and bills break any run of weeks there."
+            f"It sticks at the maximum of {figure(means.maximum)} RP, never for enough whole weeks to rise."
         )
     return f"Bills take the income: a whole year brings it no further than {figure(most)} RP."
 

@@ -62,7 +62,11 @@ class CheckPlan(Struct, frozen=True, kw_only=True):
         labels = [f"{rung.checks} ({figure(rung.time)})" for rung in self.rungs]
         risks = [rung.risk for rung in self.rungs]
         return Chart(
-            f"Risk after more clean checks (and their {self.unit}s)", labels, {"Chance of a flaw": risks}, "bar", percent=True
+            f"Risk after more clean checks (and their {self.unit}s)",
+            labels,
+            {"Chance of a flaw": risks},
+            "bar",
+            percent=True,
         )
 
     def blocks(self) -> Iterator[Block]:
