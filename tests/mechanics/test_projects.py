@@ -24,6 +24,7 @@ def test_after_any_changes_one_job_runs_and_each_ends_when_foretold(table, seed)
     for _ in range(30):
         with suppress(Refusal):
             table(pick(MOVES, rng))
+    table("invent Volt E armor=3")
     work = [project.progress for project in table("projects").projects if project.progress]
     going = [job for job in work if job.status != "paused"]
     assert going
