@@ -41,7 +41,7 @@ class Holding(Struct, frozen=True):
         return f"{self.name}{f' x {self.count:,}' * (self.count > 1)}{' (borrowed)' * self.borrowed}"
 
 
-class Residence(Struct, frozen=True):
+class Residence(Struct, frozen=True, order=True):
     name: str
     tenure: str
     """rented, owned or building."""
@@ -226,7 +226,7 @@ def profile(books: FaseripBooks, character: Character) -> Profile:
         debts=_debts(books, character),
         possessions=_holdings(books, character)
         + [Holding(p.name, 1, False) for p in projects if p.state in ("ready", "broken")],
-        homes=[_residence(home, books.now) for home in books.all(Dwelling, character)],
+        homes=sorted(_residence(home, books.now) for home in books.all(Dwelling, character)),
         inventions=[replace(i, flawed=UNSET) for i in inventions(books, projects, character)],
         wearing=suit.name if suit else None,
         suit=with_suit(Sheet(id="", scores={}), suit).numbers,
