@@ -57,7 +57,10 @@ class Forecast(Report, frozen=True, kw_only=True):
             when = f"on {spoken(self.date)}, after {counted(self.weeks, 'payday')}"
             yield Text(f"{self.name} will have enough for {self.goal} {when}.", "strong")
         else:
-            yield Text(f"Saving gives {self.name} no date for {self.goal}. {self.reason}", "warning")
+            yield Text(
+                f"Saving alone does not bring {self.goal} within {self.name}'s reach. {self.reason}",
+                "warning",
+            )
         if others := self.routes[1:]:
             rows = [[route.way, route.when, route.reason or route.catch] for route in others]
             yield Table(["Route", "When", "Note"], rows, "Other ways")
