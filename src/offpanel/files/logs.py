@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
+from offpanel.core.amounts import MOST
 from offpanel.core.books import AnyBooks
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, unknown
@@ -13,7 +14,7 @@ from offpanel.core.text import folded, listed, search_words, shortened, squashed
 from offpanel.files.grids import Grid, Header, Row, headers
 from offpanel.files.rosters import NAME
 from offpanel.mechanics.arrivals import Past, Skipped
-from offpanel.mechanics.cells import amount_in, is_blank
+from offpanel.mechanics.cells import amount_in, is_blank, whole_in
 from offpanel.mechanics.harvest import Found, Harvest
 from offpanel.mechanics.history import past_of
 from offpanel.mechanics.importer import Account, Column, importer_of
@@ -192,9 +193,8 @@ class _Sheet:
         for place in filled:
             text, title = row.cells[place], self.amounts[place]
             purse = self._purse_of(text, self.cell(row, UNIT), title)
-            amount = amount_in(UNIT_MARK.sub("", text), self.headings[place], least=-(10**12), most=10**12)
-            if amount % 1 and not self.log.books.system.purses[purse].fractions:
-                raise Refusal(f'{self.headings[place]} is "{text}", and this balance is in whole numbers.')
+            read = amount_in if self.log.books.system.purses[purse].fractions else whole_in
+            amount = read(UNIT_MARK.sub("", text).strip(), self.headings[place], least=-MOST, most=MOST)
             # Some logs write every amount without a sign, and say in a word which way it goes.
             if title == COST.title or (not self.signed and COSTS.intersection(search_words(kind))):
                 amount = min(amount, -amount)

@@ -1,7 +1,7 @@
 """Telling what a file is, from its contents, and handing it to the game's reader."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from offpanel import systems
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\[\]])')
 XML_START = re.compile(r"\s*<[?!\w]")
+CODE_FENCE = re.compile(r"(?m)^```\w*(?=\r?$)")
+"""Text copied from a chat comes with one."""
 OTHER_FILES = {
     DATABASE_START: "is a database, perhaps a campaign. Open a campaign with -c",
     b"%PDF": "is a PDF. Copy its text into a text file, and import that",
@@ -38,7 +40,7 @@ def harvested(asked: "Import", books: AnyBooks) -> Harvest:
     if file.data.startswith(b"PK\x03\x04"):
         _read_workbook(asked, harvest, books)
         return harvest
-    text = file.text().lstrip("\ufeff")
+    text = CODE_FENCE.sub("", file.text().lstrip("\ufeff"))
     if not text.strip():
         raise Refusal(f"{file.name} is empty.")
     if XML_START.match(text):
@@ -53,8 +55,8 @@ def harvested(asked: "Import", books: AnyBooks) -> Harvest:
 def _read_text(text: str, asked: "Import", harvest: Harvest, books: AnyBooks) -> None:
     importer, readings = importer_of(books.system.name), grids.readings(text)
     roster, log = _headers(readings, harvest.file, books)
-    # A stat block may have a grid of its own, under the name.
-    if importer.text and not log and not (roster and rosters.NAME.title in roster.places):
+    tabular = not rosters.may_be_grid(roster) if roster else rosters.near_miss(readings, importer.roster)
+    if importer.text and not log and not tabular:
         importer.text(text, harvest)
     if log:
         logs.LogReader(asked, books, harvest).read(log)
@@ -93,13 +95,13 @@ def _headers(readings: list[Grid], file: str, books: AnyBooks) -> tuple[Header |
     """The header of a roster, or else of a log."""
     importer = importer_of(books.system.name)
     roster = rosters.header_in(readings, importer.roster)
-    if roster and importer.roster and any(column.required for column in importer.roster.columns):
+    if roster and _is_strict(importer):
         return roster, None
     names = (folded(character.name) for character in books.all(Character))
     if log := logs.header_in(readings, importer.accounts, names):
         return None, log
     if roster:
-        # A name and one more column is little to go by: another game's roster may have an XP column too.
+        # Another game's roster may well have an XP column too.
         _refuse_if_foreign(file, books.system, lambda other, _: rosters.header_in(readings, other.roster))
     return roster, None
 
@@ -125,14 +127,14 @@ def _read_actors(text: str, harvest: Harvest, game: AnySystem) -> None:
     actors.read(found, foundry, harvest)
 
 
-def _others(game: AnySystem) -> Iterator[AnySystem]:
-    for name in systems.NAMES:
-        if name != game.name and any((systems.FOLDER / name).glob("importing*")):
-            yield systems.load(name)
+def _is_strict(importer: Importer[Any]) -> bool:
+    """Whether its roster is known by columns of its own, and not just by a name and any one more."""
+    return bool(importer.roster and any(column.required for column in importer.roster.columns))
 
 
 def _refuse_if_foreign(file: str, game: AnySystem, reads: Callable[[Importer[Any], Any], object]) -> None:
-    for other in _others(game):
+    names = sorted(set(systems.NAMES) - {game.name}, key=lambda n: (not _is_strict(importer_of(n)), n))
+    for other in map(systems.load, names):
         if reads(importer_of(other.name), other.rulebook.rules()):
             raise Refusal(
                 f"{file} is for {other.title}, and this campaign plays {game.title}. "
@@ -148,10 +150,8 @@ def _unreadable(file: str, game: AnySystem, readings: list[Grid], text: str = ""
         header = rosters.header_in(readings, other.roster) or logs.header_in(readings, other.accounts)
         return header or any(not found.fault for found in harvest.found)
 
-    roster = importer_of(game.name).roster
-    near = rosters.near_miss(readings, roster) if roster else ""
     _refuse_if_foreign(file, game, reads)
-    if near:
+    if near := rosters.near_miss(readings, importer_of(game.name).roster):
         return Refusal(f"{file} {near} `offpanel template` shows a roster's columns.")
     return Refusal(f"There are no characters to be found in {file}. {_takes(game)}")
 

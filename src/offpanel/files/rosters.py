@@ -6,7 +6,7 @@ from offpanel.core.records import Role, Status
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded, listed, squashed
 from offpanel.files.grids import Grid, Header, Row, headers
-from offpanel.mechanics.cells import unpacked
+from offpanel.mechanics.cells import ZERO, unpacked
 from offpanel.mechanics.harvest import Found, Harvest
 from offpanel.mechanics.importer import Column, Roster
 from offpanel.mechanics.progress import tracked
@@ -39,10 +39,16 @@ def header_in(grids: Iterable[Grid], roster: Roster | None) -> Header | None:
     return next((h for h in _candidates(grids, roster) if not _missing(h, roster)), None) if roster else None
 
 
-def near_miss(grids: Iterable[Grid], roster: Roster) -> str:
+def may_be_grid(header: Header) -> bool:
+    """Whether this could be the grid within a stat block, which has the name above it and no other columns."""
+    known = len(header.places) == sum(map(bool, header.headings))
+    return known and NAME.title not in header.places and header.grid.separator in ("\t", "|")
+
+
+def near_miss(grids: Iterable[Grid], roster: Roster | None) -> str:
     """What the likeliest header lacks, if there is one."""
-    for header in _candidates(grids, roster):
-        if len(header.places) > 1:
+    for header in _candidates(grids, roster) if roster else ():
+        if roster and NAME.title in header.places:
             return f"has a header in row {header.number} with no column for {listed(_missing(header, roster), 'or')}."
     return ""
 
@@ -99,7 +105,7 @@ def _topics(header: Header, rows: list[Row], harvest: Harvest) -> dict[int, str]
     for place, heading in enumerate(header.headings):
         values = set() if place in known else {row.cells[place] for row in rows} - {""}
         index = not place and heading in ("", "#", "Unnamed: 0") and all(map(str.isdigit, values))
-        if values == {"0"} and not index:
+        if values and all(map(ZERO.fullmatch, values)) and not index:
             zeros.append(heading or f"Column {place + 1}")
         elif values and not index:
             topics[place] = heading or f"Column {place + 1}"

@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 import zlib
-from functools import partial
+from functools import lru_cache, partial
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
@@ -16,9 +16,8 @@ from offpanel.files.grids import MOST_COLUMNS, MOST_ROWS, Grid
 MOST_UNPACKED = 256 * 2**20
 MOST_CELLS = 5_000_000
 MOST_TEXT = 64 * 2**20
-FILLED_CELL = re.compile(
-    rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})[^<>]*(?<!/)>"""
-)
+TAG = re.compile(rb"<(?:\w{1,20}:)?(c|row)(?=[\s/>])([^<>]*)")
+ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})([0-9]{1,12})""")
 
 
 def sheets_of(file: Upload) -> list[Grid]:
@@ -26,7 +25,10 @@ def sheets_of(file: Upload) -> list[Grid]:
     try:
         _check_size(file)
         book = CalamineWorkbook.from_filelike(BytesIO(file.data))
-        sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
+            for name in book.sheet_names
+        }
     except (
         BadZipFile,
         CalamineError,
@@ -54,11 +56,7 @@ def _check_size(file: Upload) -> None:
             raise Refusal(f"{file.name} unpacks to more than the limit of {MOST_UNPACKED // 2**20} MB.")
         cells = 0
         for part in archive.infolist():
-            rows, letters = 0, set()
-            for cell in FILLED_CELL.finditer(archive.read(part)):
-                rows = max(rows, int(cell[2]))
-                letters.add(cell[1])
-            columns = max(map(_column_number, letters), default=0)
+            rows, columns = _extent(archive.read(part))
             cells += rows * columns
             if rows > MOST_ROWS or columns > MOST_COLUMNS or cells > MOST_CELLS:
                 raise Refusal(
@@ -67,6 +65,21 @@ def _check_size(file: Upload) -> None:
                 )
 
 
+def _extent(xml: bytes) -> tuple[int, int]:
+    """The last row and column with anything in them. A row or a cell with no address follows the one before."""
+    row = column = rows = columns = 0
+    for tag in TAG.finditer(xml):
+        address = ADDRESS.search(tag[2])
+        if tag[1] == b"row":
+            row, column = int(address[2]) if address else row + 1, 0
+            continue
+        column = _column_number(address[1]) if address else column + 1
+        if not tag[2].endswith(b"/"):
+            rows, columns = max(rows, int(address[2]) if address else row), max(columns, column)
+    return rows, columns
+
+
+@lru_cache(maxsize=MOST_COLUMNS)
 def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from offpanel.core.amounts import MOST, read_number
+from offpanel.core.amounts import MOST, exact, read_number
 from offpanel.core.params import MOST_LETTERS
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import figure, folded, listed, shortened
@@ -20,6 +20,8 @@ MONEY = re.compile(r"(?i)[$€£]|(?<![a-z])(?:karma|rp|xp|gp|usd)$")
 SPACED_THOUSANDS = re.compile(r"[+-]?\d{1,3}(?:[ '\u2019]\d{3})+(?:[.,]\d+)?")
 DECIMAL_COMMA = re.compile(r"[+-]?(?:\d+,(?:\d{1,2}|\d{4,})|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,})")
 DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}\.\d{3}")
+SCIENTIFIC = re.compile(r"[+-]?[0-9](?:\.[0-9]{1,15})?e[+-]0[0-9]")
+ZERO = re.compile(r"0(?:[.,]0+)?")
 LIST_MARK = re.compile(r"[()\[\]\n;]|, ")
 
 
@@ -39,7 +41,7 @@ def amount_in(text: str, what: str, *, least: int = 0, most: int = MOST) -> int 
     if DECIMAL_COMMA.fullmatch(plain):
         plain = plain.replace(".", "").replace(",", ".")
     try:
-        number = read_number(plain)
+        number = exact(plain) if SCIENTIFIC.fullmatch(plain) else read_number(plain)
     except Refusal:
         raise Refusal(f'{what} is "{shortened(text)}", which is not a number.') from None
     if not least <= number <= most:
@@ -49,7 +51,9 @@ def amount_in(text: str, what: str, *, least: int = 0, most: int = MOST) -> int 
 
 
 def whole_in(text: str, what: str, *, least: int = 0, most: int = MOST) -> int:
-    number = amount_in(text, what, least=least, most=most)
+    # With no fractions to be had, the dot in 1.400 can only mark thousands. That in 5.000 could still be either.
+    grouped = DOTTED_THOUSANDS.fullmatch(text) and not text.endswith(".000")
+    number = amount_in(text.replace(".", "") if grouped else text, what, least=least, most=most)
     # 180/60 is a pair of figures, and no fraction.
     if not isinstance(number, int) or "/" in text:
         raise Refusal(f'{what} is "{shortened(text)}", which is not one whole number.')

@@ -1,5 +1,6 @@
 """What is read from one file: its characters, and each row that could not be read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,14 +17,14 @@ from offpanel.mechanics.arrivals import Past, Skipped
 MOST_CHARACTERS = 30_000
 UNNAMED = "Unnamed"
 LONGEST_NAME = MOST_LETTERS - len(f" {MOST_CHARACTERS}")
-INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x2060, 0xFEFF])
+INVISIBLE = re.compile(r"[\xad\u200b\u2060\ufeff]|\x1b\[[0-9;]*m")
 
 
 def printable(text: str) -> str:
     """Text from a file, without its control characters and with plain spaces."""
     if text.isascii() and text.isprintable():
         return text.strip()
-    lines = "\n".join(text.translate(INVISIBLE).splitlines())
+    lines = "\n".join(INVISIBLE.sub("", text).splitlines())
     return "\n".join(map(tidied, UNPRINTABLE.sub(" ", lines).split("\n"))).strip()
 
 

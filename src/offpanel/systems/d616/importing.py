@@ -12,7 +12,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.text import squashed
 from offpanel.mechanics.actors import at, list_at, prose_at, text_at
 from offpanel.mechanics.arrivals import Merge
-from offpanel.mechanics.cells import is_blank, names_in, needed, whole_in, yes_in
+from offpanel.mechanics.cells import ZERO, is_blank, names_in, needed, whole_in, yes_in
 from offpanel.mechanics.harvest import Found, as_name
 from offpanel.mechanics.importer import Account, Column, Foundry, Importer, Roster
 from offpanel.systems.d616 import scores
@@ -22,6 +22,7 @@ from offpanel.systems.d616.rules import ABILITIES, AVERAGE, MOST_SCORE, VITALS, 
 from offpanel.systems.d616.sheet import (
     HIGHEST_RANK,
     KARMA,
+    MOST_LISTED,
     Sheet,
     equipped,
     name_and_level,
@@ -63,6 +64,8 @@ class Written(Struct, frozen=True, omit_defaults=True):
 
 def _read(cells: Mapping[str, str], lists: Mapping[str, list[str]], found: Found, rules: Rules) -> None:
     needed(cells, COLUMNS)
+    if len(lists["Weapons"]) > MOST_LISTED:
+        raise Refusal(f"A sheet lists at most {MOST_LISTED} weapons.")
     sheet = Sheet(
         id="",
         rank=whole_in(cells["Rank"], "Rank", least=1, most=HIGHEST_RANK),
@@ -132,7 +135,7 @@ def read_actor(actor: Any, found: Found, rules: Rules) -> None:
         "Heroic": "no",
     }
     # A sheet on which nobody has filled these in has 0 for them all.
-    if any(text_at(system, f"{vital}.value") not in ("", "0") for vital in VITALS):
+    if not all(ZERO.fullmatch(text_at(system, f"{vital}.value") or "0") for vital in VITALS):
         cells |= {purse.title(): text_at(system, f"{purse}.value") for purse in (*VITALS, KARMA)}
     for item in list_at(actor, "items"):
         title, name = f"{text_at(item, 'type').capitalize() or 'Item'}s", as_name(text_at(item, "name"))

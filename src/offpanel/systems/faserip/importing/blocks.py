@@ -27,12 +27,15 @@ def read_blocks(text: str, harvest: Harvest) -> None:
     lines = list(lines_of(text, harvest.rules.ladder))
     runs = _runs(lines)
     floors = [0, *(run.stop for run in runs)]
-    tops = [_top(lines, floor, run.start) for floor, run in zip(floors, runs, strict=False)]
+    has_names = bool(runs) and any(map(_is_title, lines[: runs[0].start]))
+    tops = [_top(lines, floor, run.start, has_names) for floor, run in zip(floors, runs, strict=False)]
     blocks = list(zip(runs, pairwise([*tops, len(lines)]), strict=True))
     for index, (run, (top, end)) in enumerate(tracked(blocks, "Reading")):
         title = _name_line(lines[top : run.start], lines[run.stop : end])
         name = lines[run.start].name or (_split(title)[1] if title else "")
         with harvest.character(lines[top].number, name) as found:
+            if lines[run.start].fault:
+                raise Refusal(lines[run.start].fault)
             block = [line for line in lines[top if index else 0 : end] if line is not title]
             read_values(_values(block, lines[run.start], found), found, harvest.rules)
 
@@ -69,7 +72,7 @@ def _is_named(line: Line) -> bool:
     return folded(_split(line)[0]) in NAME_LABELS
 
 
-def _top(lines: list[Line], floor: int, start: int) -> int:
+def _top(lines: list[Line], floor: int, start: int, has_names: bool) -> int:
     """Where the block begins whose abilities begin at `start`, no higher than the last one's end."""
     if lines[start].name:
         return start
@@ -87,7 +90,7 @@ def _top(lines: list[Line], floor: int, start: int) -> int:
             return titles[-1]
         if line.values or label in LISTS or (label in TOPICS and floor):
             # This paragraph is the last character's, but for a name that runs straight on from it.
-            return titles[0] if titles and lines[titles[0] + 1].text else start
+            return titles[0] if titles and has_names else start
         if _is_title(line):
             titles.append(index)
     return start if not titles else titles[0] if floor else titles[-1]

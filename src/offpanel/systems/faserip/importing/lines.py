@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec import Struct
 
-from offpanel.core.text import tidied
+from offpanel.core.text import shortened, tidied
 from offpanel.mechanics.harvest import printable
 from offpanel.systems.faserip.importing.roster import COLUMNS
 from offpanel.systems.faserip.importing.values import is_rank
@@ -20,6 +21,8 @@ TITLES = {
     for word in (column.title, *column.also)
 }
 LONGEST = 300
+FEWEST_RANKS = 5
+"""So many in a row are meant as abilities, even if there are not seven."""
 LABEL = re.compile(
     rf"(?i)(?<![^\s,;(])\(?({'|'.join(sorted(TITLES, key=len, reverse=True))})( ?[:=)]|\.* |\.+)"
 )
@@ -35,6 +38,7 @@ class Line(Struct):
     """By the title of a roster's column."""
     name: str = ""
     """What stands before seven ranks on one line."""
+    fault: str = ""
 
     @property
     def abilities(self) -> list[str]:
@@ -44,6 +48,7 @@ class Line(Struct):
 def lines_of(text: str, ladder: Ladder) -> Iterator[Line]:
     """Each line without its Markdown. A grid's header and its ranks come as one."""
     header: list[str] = []
+    grid: Line | None = None
     for number, raw in enumerate(text.splitlines(), 1):
         plain = printable(raw)
         bare = plain if plain.endswith(("}", "]")) and "'" in plain else plain.replace("|", " ")
@@ -59,30 +64,54 @@ def lines_of(text: str, ladder: Ladder) -> Iterator[Line]:
             if len(titles) > 1 and all(titles) and len(set(titles)) == len(titles):
                 header = titles
                 continue
-            _read(line, header, ladder)
-        header = []
+            line.values = _labelled(line.text, ladder)
+            if not line.values and grid and _pairs_with(line, grid):
+                grid = None
+                continue
+            if not line.values:
+                _read_ranks(line, header, ladder)
+        grid, header = line if header and line.values else None, []
         yield line
 
 
-def _read(line: Line, header: list[str], ladder: Ladder) -> None:
-    if values := _labelled(line.text, ladder):
-        line.values = values
+def _pairs_with(line: Line, codes: Line) -> bool:
+    """Some grids have a row of numbers under their row of codes, or over it."""
+    cells, above = VALUE.findall(line.text), list(codes.values.values())
+    if len(cells) != len(above) or {all(map(str.isdigit, row)) for row in (cells, above)} != {True, False}:
+        return False
+    for title, one, other in zip(list(codes.values), above, cells, strict=True):
+        codes.values[title] = f"{other} ({one})" if one.isdigit() else f"{one} ({other})"
+    return True
+
+
+def _read_ranks(line: Line, header: list[str], ladder: Ladder) -> None:
+    """A line of unlabelled values: those of the header above it, or else the seven abilities."""
+    titles, spans = header or SEVEN, list(VALUE.finditer(line.text))
+    cells = [span[0] for span in spans]
+    if len(cells) == 2 * len(titles) and all(c.isdigit() == bool(i % 2) for i, c in enumerate(cells)):
+        cells = [f"{code} ({number})" for code, number in zip(cells[::2], cells[1::2], strict=True)]
+    if header and len(cells) == len(header):
+        line.values = dict(zip(header, cells, strict=True))
         return
-    titles, cells = header or SEVEN, list(VALUE.finditer(line.text))
-    if len(cells) == 2 * len(titles) and all(cell[0].isdigit() for cell in cells[1::2]):
-        pairs = zip(cells[::2], cells[1::2], strict=True)
-        line.values = dict(zip(titles, (f"{code[0]} {number[0]}" for code, number in pairs), strict=True))
-    elif len(cells) >= len(titles):
-        before, last = cells[: -len(titles)], [cell[0] for cell in cells[-len(titles) :]]
-        # One bad rank in seven is a slip to report. More, or an eighth rank, and it is no line of ranks.
-        ranks = sum(is_rank(cell, ladder) for cell in last)
-        runs_on = before and is_rank(before[-1][0], ladder) and not before[-1][0].isdigit()
-        if (header and not before) or (ranks >= len(titles) - 1 and not runs_on):
-            line.values = dict(zip(titles, last, strict=True))
-            name = line.text[: before[-1].end()].rstrip(":- ") if before else ""
-            line.name = "" if name.lower() in ("faserip", "abilities", "stats") else name
-    if line.values and not header and not any(is_rank(cell, ladder) for cell in line.values.values()):
-        line.values = {}
+    if len(cells) < FEWEST_RANKS and header[:7] != SEVEN:
+        return
+    before, last = cells[: -len(titles)], cells[-len(titles) :]
+    ranks = [is_rank(cell, ladder) for cell in cells]
+    # A name may end in a number, as long as the ranks after it are codes.
+    runs_on = before and ranks[len(before) - 1] and not (before[-1].isdigit() and not last[0].isdigit())
+    if sum(ranks[-len(titles) :]) >= len(titles) - 1 and len(last) == len(titles) and not runs_on:
+        line.values = dict(zip(titles, last, strict=True))
+        name = line.text[: spans[len(before) - 1].end()].rstrip(":- ") if before else ""
+        line.name = "" if name.lower() in ("faserip", "abilities", "stats") else name
+    elif (
+        len(cells) > 7
+        and sum(ranks[:7]) >= 6
+        and (totals := _labelled(line.text[spans[7].start() :], ladder))
+    ):
+        line.values = totals | dict(zip(SEVEN, cells, strict=False))
+    elif header[:7] == SEVEN or any(sum(run) >= FEWEST_RANKS for _, run in groupby(ranks)):
+        line.values = dict.fromkeys(SEVEN, "")
+        line.fault = f'"{shortened(line.text)}" is not seven ranks.'
 
 
 def _labelled(text: str, ladder: Ladder) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from offpanel.core.params import MOST_LETTERS
 from offpanel.core.refusal import Refusal
@@ -48,9 +49,16 @@ def rank_number(text: str, what: str, ladder: Ladder, warnings: list[str]) -> in
 
 
 def is_rank(text: str, ladder: Ladder) -> bool:
-    with suppress(Refusal):
-        return rank_number(text, "", ladder, []) >= 0
-    return False
+    return len(text) <= LONGEST_RANK and _is_rank(text, ladder)
+
+
+@lru_cache(maxsize=4096)
+def _is_rank(text: str, ladder: Ladder) -> bool:
+    try:
+        rank_number(text, "", ladder, [])
+    except Refusal:
+        return False
+    return True
 
 
 def powers_in(text: str, ladder: Ladder, warnings: list[str]) -> tuple[dict[str, int], str]:
