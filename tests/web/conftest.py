@@ -46,12 +46,12 @@ def site(hosts):
     """Makes in-process clients: site(table) for the game master, site(table, "Volt"), site(table, visitor=True)."""
     apps = {}
 
-    def client(table, player=None, *, visitor=False):
+    def client(table, player=None, *, visitor=False, origin=True):
         host = hosts(table)
         if host not in apps:
             apps[host] = make_app(host)
         client = TestClient(apps[host], base_url=ORIGIN)
-        client.headers["Origin"] = ORIGIN
+        client.headers.update({"Origin": ORIGIN} if origin else {})
         if not visitor:
             client.get(f"/link/{token_for(host, player)}", follow_redirects=False)
         return client

@@ -48,7 +48,7 @@ async def handle(
 
     def run(values: Values, writing: bool) -> Response[Any]:
         try:
-            with host.session(caller, write=writing) as session:
+            with host.watching(caller), host.session(caller, write=writing) as session:
                 return handler(Visit(session, host=host), name, values)
         except Unconfirmed as unconfirmed:
             return unconfirmed.response
@@ -73,14 +73,9 @@ async def part(request: AnyRequest, name: FromPath[str]) -> Response[Any]:
     return await handle(request, name, _part, write=False)
 
 
-@get("/download/{name:str}", sync_to_thread=True)
-def download(request: AnyRequest, name: FromPath[str]) -> Response[Any]:
-    with host_of(request).session(Caller.of(request)) as session:
-        visit = Visit(session, f"/?{request.url.query}", host=host_of(request))
-        report = visit.ask(command_from(visit.command(name), visit.values, visit.system.name))
-    if not isinstance(report, Download):
-        raise Refusal(f"{name} makes no file.")
-    return attachment(report)
+@get("/progress", sync_to_thread=False)
+def progress(request: AnyRequest) -> dict[str, object]:
+    return dict(host_of(request).jobs.get(Caller.of(request), {}))
 
 
 def _part(visit: Visit, name: str, values: Values) -> Response[Any]:
@@ -143,4 +138,4 @@ def _previewed(
     )
 
 
-ROUTES = [preview, do, part, download]
+ROUTES = [preview, do, part, progress]

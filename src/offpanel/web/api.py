@@ -60,8 +60,13 @@ def document(request: AnyRequest, system: FromQuery[str] = "") -> Response[Any]:
     return _json(encode(openapi.document(systems.load(system).name)))
 
 
-@get("/api/{name:str}", sync_to_thread=True)
-def read(request: AnyRequest, name: FromPath[str]) -> Response[Any]:
+@get("/api/{name:str}")
+async def read(request: AnyRequest, name: FromPath[str]) -> Response[Any]:
+    # Litestar mishandles sync_to_thread=True on a path that has a second handler.
+    return await sync_to_thread(_read, request, name)
+
+
+def _read(request: AnyRequest, name: str) -> Response[Any]:
     with host_of(request).session(Caller.of(request)) as session:
         visit = Visit(session, f"/?{request.url.query}", host=host_of(request))
         kind = _kind(visit, name)

@@ -12,12 +12,12 @@ from litestar.static_files import create_static_files_router
 from offpanel.campaign.access import Forbidden
 from offpanel.core.refusal import Refusal
 from offpanel.web import acting, api, browsing, calculators, guard, live, sharing, sheets, start
-from offpanel.web.host import AnyRequest, Host, SignedOut
+from offpanel.web.host import AnyRequest, Host, SignedOut, Unavailable
 from offpanel.web.html import Missing, Widgets
 from offpanel.web.pages import FOLDER
 
 MODULES = (browsing, acting, live, start, sharing, sheets, calculators, api)
-STATUSES = {SignedOut: 401, Forbidden: 403, Missing: 404, Refusal: 422}
+STATUSES = {SignedOut: 401, Forbidden: 403, Missing: 404, Unavailable: 503, Refusal: 422}
 FAULT = "Offpanel has hit a fault of its own, and changed nothing. The details are in its terminal."
 
 

@@ -38,6 +38,7 @@ class Drawn(Struct, frozen=True):
     html: str
     digest: str
     status: int
+    trouble: str = ""
 
 
 def drawn(html: str, status: int = 200) -> Drawn:
@@ -60,7 +61,9 @@ def draw(host: Host, caller: Caller, url: str) -> Drawn:
     except NoCampaign:
         return Drawn("", "", 303)
     except Refusal as refusal:
-        return drawn(Widgets(None).render("trouble.html", message=str(refusal)), 503)
+        return Drawn(
+            Widgets(None).render("trouble.html", message=str(refusal), waits=True), "", 503, str(refusal)
+        )
 
 
 def _draw(visit: Visit) -> Drawn:

@@ -15,6 +15,8 @@ from offpanel.core.upload import MOST_BYTES
 # In JSON a file is base64, and a third longer.
 MOST_BODY = MOST_BYTES * 4 // 3 + 2**20
 TOO_LARGE = f"That is larger than the limit of {MOST_BYTES // 2**20} MB. Nothing was changed."
+FREE = "/api/calculators/"
+"""What anyone may post to, since it knows no campaign."""
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -48,7 +50,11 @@ class Guard(ASGIMiddleware):
             raise HTTPException("Open Offpanel by the link that it gave you.", status_code=400)
         # A browser always says which site a post comes from. A bot sends a token, and then no cookie counts.
         posts = scope.get("method") not in ("GET", "HEAD") and "authorization" not in headers
-        if posts and headers.get("origin") != f"{scope['scheme']}://{host}":
+        if (
+            posts
+            and not scope["path"].startswith(FREE)
+            and headers.get("origin") != f"{scope['scheme']}://{host}"
+        ):
             raise HTTPException(
                 "That did not come from an Offpanel page. A bot sends its token as Authorization: Bearer.",
                 status_code=403 if "origin" in headers or "cookie" in headers else 401,

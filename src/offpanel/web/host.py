@@ -12,6 +12,7 @@ from offpanel.campaign.backups import keep_daily
 from offpanel.campaign.campaign import Campaign
 from offpanel.campaign.session import Session
 from offpanel.core.refusal import Refusal
+from offpanel.mechanics.progress import watched
 from offpanel.web.home import Home
 
 AnyRequest = Request[Any, Any, Any]
@@ -25,6 +26,11 @@ class SignedOut(Refusal):
 
     def __init__(self) -> None:
         super().__init__("This needs a link. Ask your game master for yours.")
+
+
+class Unavailable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The campaign is not open just now. The game master's screen says why.")
 
 
 class NoCampaign(Refusal):
@@ -61,6 +67,8 @@ class Host:
         """Counts the changes to pages that are no entry in the journal, such as a revoked link."""
         self.closing = False
         self.backup_trouble = ""
+        self.jobs: dict[Caller, dict[str, object]] = {}
+        """How far each caller's import or restore has come."""
         if campaign:
             self.open(campaign)
 
@@ -83,26 +91,43 @@ class Host:
             self.backup_trouble = trouble
             self.edition += 1
 
+    @contextmanager
+    def watching(self, caller: Caller) -> Iterator[None]:
+        job: dict[str, object] = {}
+
+        def note(stage: str, done: int, total: int) -> None:
+            self.jobs[caller] = job
+            job.update(stage=stage, done=done, total=total)
+
+        try:
+            with watched(note):
+                yield
+        finally:
+            if job:
+                self.jobs.pop(caller, None)
+
     def owned_by(self, caller: Caller) -> bool:
         return self.home.knows(caller.key)
 
     @contextmanager
     def session(self, caller: Caller, *, write: bool = False) -> Iterator[Session]:
         """One transaction, as whoever is calling."""
-        owner, admitted = self.owned_by(caller), False
-        if self.campaign is None or not (owner or caller.links):
-            raise NoCampaign if owner else SignedOut
+        admitted = owner = self.owned_by(caller)
+        if not owner and not caller.links:
+            raise SignedOut
+        if self.campaign is None:
+            raise NoCampaign if owner else Unavailable
         try:
             with self.campaign.session(write=write) as session:
                 admitted = owner or links.sign_in(session, list(caller.links))
                 if not admitted:
                     raise SignedOut
                 yield session
-        except Refusal:
-            # Trouble with the file names its path, which is not for a stranger.
-            if owner or admitted:
+        except Refusal as refusal:
+            if admitted or isinstance(refusal, SignedOut):
                 raise
-            raise SignedOut from None
+            # Trouble with the file names its path, which is not for a stranger.
+            raise Unavailable from None
 
 
 def host_of(request: AnyRequest) -> Host:

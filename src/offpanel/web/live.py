@@ -76,6 +76,9 @@ class Watcher:
                     if page.status in (303, 401):
                         yield ServerSentEventMessage(event="gone", data="gone")
                         return
+                    if page.trouble:
+                        yield ServerSentEventMessage(event="trouble", data=page.trouble)
+                        return
                     if page.digest != seen:
                         seen = page.digest
                         yield ServerSentEventMessage(event="page", data=page.html)

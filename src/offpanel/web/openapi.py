@@ -5,17 +5,19 @@ from functools import cache
 from importlib.metadata import version
 from typing import Any
 
+from msgspec import Struct, defstruct
 from msgspec.json import schema_components
 from msgspec.structs import fields
 
 from offpanel import systems
 from offpanel.campaign.session import writes
 from offpanel.commands import catalog
+from offpanel.core.codec import to_plain
 from offpanel.core.commands import AnyCommand, Calculator
 from offpanel.core.params import params
 from offpanel.core.reports import Download
 from offpanel.core.upload import Upload
-from offpanel.web.forms import report_of
+from offpanel.web.forms import report_of, title_of
 
 Schema = dict[str, Any]
 ABOUT = (
@@ -54,20 +56,21 @@ def keys_of(command: type[AnyCommand]) -> dict[str, str]:
 @cache
 def document(system: str) -> Schema:
     commands = catalog.commands(system)
-    types = list(dict.fromkeys([*commands.values(), *(r for c in commands.values() for r in _reports(c))]))
+    types = list(
+        dict.fromkeys(
+            [*map(_request, commands.values()), *(r for c in commands.values() for r in _reports(c))]
+        )
+    )
     found, schemas = schema_components(types, schema_hook=_custom, ref_template="#/components/schemas/{name}")
     references = dict(zip(types, found, strict=True))
     paths: Schema = {}
     for topic, group in catalog.topics(system).items():
         for command in group:
-            name, body = command.command_name(), schemas[references[command]["$ref"].rpartition("/")[2]]
-            body["properties"] = {key: body["properties"][key] for key in keys_of(command)}
-            body["required"] = [key for key in body["required"] if key in body["properties"]]
+            name, request = command.command_name(), references[_request(command)]
+            body = schemas[request["$ref"].rpartition("/")[2]]
             answers = [references[report] for report in _reports(command)]
             operation = _operation(command, topic, answers)
-            posted = operation | {
-                "requestBody": {"content": {"application/json": {"schema": references[command]}}}
-            }
+            posted = operation | {"requestBody": {"content": {"application/json": {"schema": request}}}}
             paths[f"/api/{name}"] = {"post": posted | {"operationId": name}}
             if writes(command):
                 paths[f"/api/{name}"]["post"]["parameters"] = WRITING
@@ -94,6 +97,19 @@ def document(system: str) -> Schema:
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
         },
     }
+
+
+@cache
+def _request(command: type[AnyCommand]) -> type[Struct]:
+    """A command's declared fields alone, with their defaults as JSON."""
+    keys = keys_of(command)
+    declared: list[Any] = [
+        (f.name, f.type) if f.required else (f.name, f.type, to_plain(f.default))
+        for f in fields(command)
+        if f.encode_name in keys
+    ]
+    name, renames = title_of(command.command_name()).title().replace(" ", ""), {f: k for k, f in keys.items()}
+    return defstruct(f"{name}Request", declared, kw_only=True, rename=renames, forbid_unknown_fields=True)
 
 
 def _reports(command: type[AnyCommand]) -> list[Any]:

@@ -9,16 +9,18 @@ from litestar.concurrency import sync_to_thread
 from litestar.params import FromPath
 
 from offpanel import systems
+from offpanel.campaign.access import Forbidden
 from offpanel.campaign.campaign import Campaign
 from offpanel.core.dates import read_date
 from offpanel.core.params import checked_text
 from offpanel.core.refusal import Refusal, choose
 from offpanel.demo import make_demo
+from offpanel.files.restoring import restore
 from offpanel.web.browsing import respond
 from offpanel.web.home import Home
-from offpanel.web.host import AnyRequest, Caller, SignedOut, host_of
+from offpanel.web.host import AnyRequest, Caller, Host, NoCampaign, host_of
 from offpanel.web.html import Widgets
-from offpanel.web.posted import Values, read_form, text_of
+from offpanel.web.posted import Values, read_form, text_of, upload_of
 
 
 @get("/start", sync_to_thread=True)
@@ -34,12 +36,30 @@ def start(request: AnyRequest) -> Response[Any]:
 
 @post("/start/{how:str}")
 async def begin(request: AnyRequest, how: FromPath[str]) -> Response[Any]:
-    host = host_of(request)
-    if not host.owned_by(Caller.of(request)):
-        raise SignedOut
+    host = _owned_host(request)
     way, values = WAYS[choose("way to start", how, WAYS)], await read_form(request)
-    await sync_to_thread(lambda: host.open(way(host.home, values)))
+
+    def run() -> None:
+        with host.watching(Caller.of(request)):
+            host.open(way(host.home, values))
+
+    await sync_to_thread(run)
     return respond("", HX_Redirect="/")
+
+
+@post("/backup", sync_to_thread=True)
+def backup(request: AnyRequest) -> Response[Any]:
+    host = _owned_host(request)
+    if host.campaign is None:
+        raise NoCampaign
+    told = f"A copy is saved as {host.campaign.backup()}"
+    return respond(Widgets(None).render("notice.html", message=told), Offpanel_Done="true")
+
+
+def _owned_host(request: AnyRequest) -> Host:
+    if not host_of(request).owned_by(Caller.of(request)):
+        raise Forbidden("That can be done only on the game master's own computer.")
+    return host_of(request)
 
 
 def _new(home: Home, values: Values) -> Campaign:
@@ -64,5 +84,17 @@ def _sample(home: Home, values: Values) -> Campaign:
     return Campaign(path) if path.exists() else make_demo(path, game.name)
 
 
-WAYS: dict[str, Callable[[Home, Values], Campaign]] = {"new": _new, "open": _open, "sample": _sample}
-ROUTES = [start, begin]
+def _restore(home: Home, values: Values) -> Campaign:
+    file = upload_of(values, "file")
+    if file is None:
+        raise Refusal("Choose the JSON file that Export saved.")
+    return restore(file, home.path_for(text_of(values, "name") or Path(file.name).stem))
+
+
+WAYS: dict[str, Callable[[Home, Values], Campaign]] = {
+    "new": _new,
+    "open": _open,
+    "sample": _sample,
+    "restore": _restore,
+}
+ROUTES = [start, begin, backup]

@@ -3,6 +3,7 @@
 from offpanel.campaign.access import Forbidden
 from offpanel.commands import catalog
 from offpanel.core.params import params
+from offpanel.core.records import Character
 from offpanel.core.text import folded
 from offpanel.web.forms import summary_of, title_of
 from offpanel.web.openapi import keys_of
@@ -31,7 +32,11 @@ def do(visit: Visit) -> Context:
     name = visit.path.strip("/").partition("/")[2]
     if not visit.may(name):
         raise Forbidden(f"That is for the {visit.system.game_master} to do.")
-    return {"title": title_of(name), "name": name, "command": visit.command(name)}
+    command, start = visit.command(name), dict(visit.values)
+    about = next((param for param in params(command) if param.names is Character and param.positional), None)
+    if about and "hero" in start:
+        start.setdefault(about.field, start["hero"])
+    return {"title": title_of(name), "name": name, "command": command, "start": start}
 
 
 @page("API")

@@ -9,6 +9,7 @@ from msgspec import Struct
 from offpanel.campaign.log import Log, Logged, nights
 from offpanel.campaign.session import Session
 from offpanel.core.dates import night_of, read_night
+from offpanel.files.exporting import Export
 from offpanel.web.pages import Context, page
 from offpanel.web.visit import Visit
 
@@ -44,4 +45,8 @@ def night(visit: Visit) -> Context:
     # It is for reading out and passing round, so even the game master gets the players' view.
     with visit.as_player() as session:
         found = recap(session, visit.query.get("night", ""))
-        return {"recap": found, "earlier": [night.night for night in islice(nights(session), 6)]}
+        earlier = [night.night for night in islice(nights(session), 6)]
+    for_chat = (
+        found.entries and found.whole and visit.ask(Export("recap", night=str(found.night))).data.decode()
+    )
+    return {"recap": found, "earlier": earlier, "for_chat": for_chat}

@@ -1,6 +1,7 @@
 // What a page does, apart from its forms and its live stream.
 import "./forms.js";
 import "./charts.js";
+import "./progress.js";
 import { connect } from "./live.js";
 
 const root = document.documentElement;

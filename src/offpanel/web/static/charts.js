@@ -28,7 +28,7 @@ function draw(box) {
       maintainAspectRatio: false,
       interaction: { mode: "index", intersect: false },
       elements: { point: { radius: labels.length > 2 ? 2 : 5 } },
-      plugins: { legend: { display: series.length > 1, position: "bottom", labels: { usePointStyle: true } } },
+      plugins: { legend: { display: series.length > 1, position: "bottom", labels: { usePointStyle: true, boxHeight: 7, padding: 16 } } },
       scales: {
         x: { grid: { display: false }, ticks: { maxRotation: 0, autoSkipPadding: 18 } },
         y: {

@@ -20,6 +20,8 @@ document.addEventListener("input", ({ target: { form } }) => {
   const state = stateOf(form);
   edited.add(form);
   state.posted = 0;
+  // A question about the old values no longer stands.
+  if (form.querySelector(".ask")) outcomeOf(form).replaceChildren();
   clearTimeout(state.timer);
   state.timer = setTimeout(() => preview(form), 90);
 });

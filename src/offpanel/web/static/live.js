@@ -16,9 +16,10 @@ function heard() {
   timer = setTimeout(lost, SILENCE);
 }
 
-function lost() {
+function lost({ data } = {}) {
   disconnect();
   say("lost");
+  document.getElementById("why").textContent = data ?? "This page may be out of date.";
   timer = setTimeout(connect, RETRY);
 }
 
@@ -37,11 +38,14 @@ export function connect() {
   stream.addEventListener("beat", heard);
   stream.addEventListener("page", ({ data }) => show(data));
   stream.addEventListener("gone", () => (disconnect(), location.reload()));
+  stream.addEventListener("trouble", lost);
   stream.addEventListener("error", lost);
   timer = setTimeout(lost, SILENCE);
 }
 
 function show(text) {
+  // Another campaign can need other styles, and nothing typed for this one belongs in it.
+  if (!text.includes(`data-campaign="${page().dataset.campaign}"`)) return location.reload();
   document.dispatchEvent(new Event("redrawing"));
   htmx.swap({ text, target: page(), select: "#page", swap: "outerMorph", sourceElement: document.body });
   document.dispatchEvent(new Event("redrawn"));
@@ -49,6 +53,6 @@ function show(text) {
 
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
-addEventListener("offline", () => navigator.onLine || connect());
+addEventListener("offline", connect);
 addEventListener("pageshow", connect);
 addEventListener("pagehide", disconnect);

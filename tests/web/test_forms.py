@@ -1,0 +1,151 @@
+"""Posting forms: previews, refusals, confirming, and doing it once."""
+
+import re
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from offpanel import Campaign, Overview, systems
+from offpanel.commands import catalog
+from offpanel.core.commands import Calculator
+
+
+def seal(response):
+    return re.search(r'name="_seen" value="(\w+)"', response.text)[1]
+
+
+def test_a_preview_keeps_nothing_and_counters_repeat_a_choice(table, site):
+    judge, before = site(table), table.campaign.path.read_bytes()
+    award = {"heroes": ["Volt", "Sage"], "stop*robbery": "2", "lives": "1\n2", "karma": ""}
+    preview = judge.post("/preview/award", data=award)
+    assert "+50 Karma" in preview.text and table.campaign.path.read_bytes() == before
+    assert judge.post("/do/award", data=award | {"_seen": seal(preview)}).headers["offpanel-done"]
+    assert table("show Volt").karma == 150
+
+
+def test_confirming_an_outdated_preview_shows_a_fresh_one(table, site):
+    judge, wait = site(table), {"span": "1w"}
+    old = seal(judge.post("/preview/wait", data=wait))
+    table("wait 1d")
+    fresh = judge.post("/do/wait", data=wait | {"_seen": old})
+    assert fresh.status_code == 409 and "14 January 1986" in fresh.text
+    assert str(table("show").date) == "1986-01-07"
+    judge.post("/do/wait", data=wait | {"_seen": seal(fresh)})
+    assert str(table("show").date) == "1986-01-14"
+
+
+def test_a_roll_has_no_preview(table, site):
+    preview = site(table, "Volt").post("/preview/roll", data={"hero": "Volt", "ability": "agility"})
+    assert "rolls Agility" not in preview.text and "saved before it is shown" in preview.text
+
+
+def test_a_retried_request_posts_once_and_gets_the_same_answer(table, site):
+    volt, roll = site(table, "Volt"), {"hero": "Volt", "ability": "agility", "declare": "on", "_once": "k"}
+    with ThreadPoolExecutor(4) as pool:
+        answers = {answer.text for answer in pool.map(lambda _: volt.post("/do/roll", data=roll), range(4))}
+    assert len(answers) == 1 and table("show Volt").karma == 90
+    volt.post("/do/roll", data=roll | {"_once": "another"})
+    assert table("show Volt").karma == 80
+
+
+def test_a_refused_request_does_not_use_up_its_key(table, site):
+    volt, buy = site(table, "Volt"), {"buyer": "Volt", "item": "used mini-car", "_once": "k"}
+    refused = volt.post("/do/buy", data=buy)
+    assert refused.status_code == 422 and "has 10 RP" in refused.text
+    table("wait 3w")
+    assert volt.post("/do/buy", data=buy).status_code == 200
+
+
+def test_a_retcon_starts_from_the_entry_and_is_written_only_once_confirmed(table, site):
+    entry, judge = table("award Volt Sage --karma 40").entry, site(table)
+    page = judge.get("/retcon", params={"entry": entry}).text
+    assert 'name="action.karma" value="40"' in page and 'name="action.heroes" value="Sage" checked' in page
+    change = {"entry": entry, "action": "award", "action.heroes": "Volt", "action.karma": "10"}
+    asked = judge.post("/do/retcon", data=change)
+    assert asked.status_code == 202 and "Write it?" in asked.text and table("show Sage").karma == 120
+    other = judge.post("/do/retcon", data=change | {"action.karma": "11", "_seen": seal(asked)})
+    assert other.status_code == 202
+    judge.post("/do/retcon", data=change | {"_seen": seal(asked)})
+    assert (table("show Volt").karma, table("show Sage").karma) == (110, 100)
+
+
+def test_a_players_journal_has_no_numbers_and_an_undo_only_for_their_last_action(table, site):
+    volt = site(table, "Volt")
+    assert "/do/undo" not in volt.get("/journal").text
+    volt.post("/do/buy", data={"buyer": "Volt", "item": "camera"})
+    page = volt.get("/journal").text
+    assert page.count("/do/undo") == 1 and not re.search(r">#\d|entry-\d|Retcon", page)
+    volt.post("/do/roll", data={"hero": "Volt", "ability": "agility"})
+    assert "/do/undo" not in volt.get("/journal").text and volt.post("/do/undo").status_code == 403
+
+
+def test_the_shop_marks_what_a_hero_can_afford(table, new_table, site):
+    found = site(table, "Volt").get("/shop", params={"find": "cam", "afford": "on"}).text
+    assert found.count('class="within"') == 1 and 'class="beyond"' not in found
+    assert "30 short" in site(table, "Volt").get("/shop", params={"find": "used mini"}).text
+    plain = new_table(rules="players-book")
+    plain('add Volt --abilities "Gd Gd Gd Gd Gd Gd Gd"')
+    assert all(site(plain).get(path).status_code == 200 for path in ("/shop", "/hero", "/table", "/awards"))
+
+
+def test_a_sheet_stands_alone_and_holds_only_what_players_see(table, site):
+    table('add Undertow --abilities "Gd Gd Gd Gd Gd Gd Gd" --role villain', "award Volt --karma 7", "wait 1w")
+    judge = site(table)
+    sheet = judge.get("/sheet", params={"hero": "Volt"})
+    assert "Volt%201986-01-13.html" in sheet.headers["content-disposition"]
+    assert "+7 Karma" in sheet.text and "Undertow" not in sheet.text + judge.get("/night").text
+    assert not re.search(r"<script|<link|src=|href=|url\(", sheet.text)
+    assert judge.get("/sheet", params={"hero": "Undertow"}).status_code == 422
+
+
+def test_the_first_page_starts_reopens_and_restores(table, site, hosts):
+    export = site(table).post("/do/export", data={"format": "json"}).content
+    judge, host = site(None), hosts(None)
+    assert judge.get("/").url.path == "/start"
+    new = {"name": "../Thursdays: two", "system": "faserip", "date": "1990-05-01"}
+    assert judge.post("/start/new", data=new).headers["hx-redirect"] == "/"
+    assert host.campaign.path == host.home.campaigns / "Thursdays two.offpanel"
+    for path in ("/", "/hero", "/shop", "/awards", "/night", "/players"):
+        assert judge.get(path).status_code in (200, 422)
+    assert "already exists" in judge.post("/start/new", data=new).text
+    judge.post("/start/restore", files={"file": ("Again.json", export)})
+    assert "Volt" in judge.get("/").text and host.campaign.path.stem == "Again"
+    assert "Thursdays two" in judge.get("/start").text
+    assert "no campaign at" in judge.post("/start/open", data={"path": "nowhere.offpanel"}).text
+    judge.post("/start/open", data={"path": str(host.home.campaigns / "Thursdays two.offpanel")})
+    assert "1 May 1990" in judge.get("/").text
+    judge.post("/start/sample", data={"system": "faserip"})
+    assert host.campaign.do(Overview()).characters
+
+
+def test_opening_a_campaign_takes_the_days_backup(table, hosts, data_folder):
+    hosts(table)
+    (backup,) = data_folder.glob("backups/*/daily-*")
+    assert len(Campaign(backup).do(Overview()).characters) == 3
+
+
+def test_trouble_with_the_file_is_explained_to_the_game_master_alone(table, site, tmp_path):
+    judge, volt = site(table), site(table, "Volt")
+    shutil.move(table.campaign.path, tmp_path / "away")
+    assert table.campaign.path.name in judge.get("/").text
+    assert volt.get("/").status_code == 503 and table.campaign.path.name not in volt.get("/").text
+    shutil.move(tmp_path / "away", table.campaign.path)
+    assert volt.get("/").status_code == 200
+
+
+@pytest.mark.parametrize("system", systems.NAMES)
+def test_calculators_need_no_campaign_and_no_link(site, system):
+    visitor = site(None, visitor=True)
+    for name, command in catalog.commands(system).items():
+        if issubclass(command, Calculator):
+            assert f"/calculators/{system}/{name}" in visitor.get(f"/calculators/{system}?name={name}").text
+    assert "needs a campaign" in visitor.post(f"/calculators/{system}/due").text
+
+
+def test_house_rules_reach_the_campaigns_calculators_only(table, site):
+    table("set-rule resources.dollars 100")
+    assert "9 RP" in site(table, "Volt").post("/preview/quote", data={"dollars": "900"}).text
+    assert (
+        "15 RP" in site(table, visitor=True).post("/calculators/faserip/quote", data={"dollars": "900"}).text
+    )

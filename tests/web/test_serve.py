@@ -1,0 +1,54 @@
+"""`offpanel serve`, and listening on a port."""
+
+import re
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import httpx
+import ifaddr
+import pytest
+
+from offpanel import Refusal
+from offpanel.web import server, sharing
+
+
+@contextmanager
+def running(folder, *words):
+    line = [sys.executable, "-m", "offpanel", *words, "--port", "0", "--no-browser"]
+    with subprocess.Popen(line, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"(http://127\.0\.0\.1:\d+)(/link/\S+)", process.stdout.readline()).groups()
+        finally:
+            process.terminate()
+
+
+def test_the_demo_lands_in_the_app_and_access_survives_a_restart(tmp_path):
+    with httpx.Client(follow_redirects=True, trust_env=False, timeout=60) as judge:
+        with running(tmp_path, "demo") as (origin, link):
+            assert "Let time pass" in judge.get(origin + link).text
+            judge.post(f"{origin}/links/players", headers={"Origin": origin})
+            token = re.search(r"/link/([\w-]+)", judge.get(f"{origin}/players").text)[1]
+        with running(tmp_path, "serve") as (origin, _):
+            assert "Let time pass" in judge.get(origin).text
+            assert judge.get(f"{origin}/api/due", headers={"Authorization": f"Bearer {token}"}).is_success
+
+
+def test_a_port_in_use_gets_a_clear_message():
+    with server.listen(0, share=False) as taken, pytest.raises(Refusal, match=r"is in use.*--port"):
+        server.listen(taken.getsockname()[1], share=False)
+
+
+@pytest.mark.parametrize(("share", "address"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
+def test_it_listens_on_loopback_unless_sharing(monkeypatch, share, address):
+    monkeypatch.setattr(socket, "create_server", lambda where: where)
+    assert server.listen(None, share=share) == (address, server.USUAL_PORT)
+
+
+def test_a_homes_wifi_comes_first_among_addresses(monkeypatch):
+    known = ["127.0.0.1", "172.17.0.1", "169.254.3.3", "192.168.1.20", "10.8.0.2", ("fe80::1", 0, 0)]
+    adapter = SimpleNamespace(ips=[ifaddr.IP(address, 24, "") for address in known])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert sharing.addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
