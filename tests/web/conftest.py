@@ -64,10 +64,11 @@ def serve(hosts):
     """Starts a real server on loopback for a table, or gives the one that is running."""
     running = {}
 
-    def server_for(table):
+    def server_for(table, wrap=lambda app: app):
         host = hosts(table)
         if host not in running:
             server = Server(host, listen(0, share=False))
+            server.config.app = wrap(server.config.app)
             running[host] = server, Thread(target=server.serve_forever)
             running[host][1].start()
         return running[host][0]

@@ -75,7 +75,7 @@ def test_a_players_journal_has_no_numbers_and_an_undo_only_for_their_last_action
     assert "/do/undo" not in volt.get("/journal").text
     volt.post("/do/buy", data={"buyer": "Volt", "item": "camera"})
     page = volt.get("/journal").text
-    assert page.count("/do/undo") == 1 and not re.search(r">#\d|entry-\d|Retcon", page)
+    assert page.count("/do/undo") == 1 and not re.search(r">#\d|entry-\d|/retcon", page)
     volt.post("/do/roll", data={"hero": "Volt", "ability": "agility"})
     assert "/do/undo" not in volt.get("/journal").text and volt.post("/do/undo").status_code == 403
 

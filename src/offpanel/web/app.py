@@ -4,7 +4,6 @@ import logging
 from typing import Any
 
 from litestar import Litestar, Response
-from litestar.datastructures import CacheControlHeader
 from litestar.datastructures.state import State
 from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
@@ -22,16 +21,13 @@ FAULT = "Offpanel has hit a fault of its own, and changed nothing. The details a
 
 
 def make_app(host: Host) -> Litestar:
-    static = create_static_files_router(
-        "/static", [FOLDER / "static"], cache_control=CacheControlHeader(max_age=300)
-    )
+    static = create_static_files_router("/static", [FOLDER / "static"])
     return Litestar(
         [*(route for module in MODULES for route in module.ROUTES), static],
         state=State({"host": host}),
         lifespan=[live.watching],
         middleware=[guard.Guard()],
-        response_headers=guard.HEADERS,
-        cache_control=CacheControlHeader(no_store=True),
+        before_send=[guard.add_headers],
         request_max_body_size=guard.MOST_BODY,
         exception_handlers={Exception: refuse},
         openapi_config=None,
@@ -48,8 +44,7 @@ def refuse(request: AnyRequest, error: Exception) -> Response[Any]:
     else:
         logging.getLogger("offpanel").error("A request failed", exc_info=error)
         status, message = 500, FAULT
-    headers = {header.name: str(header.value) for header in guard.HEADERS}
     if request.url.path.startswith("/api/"):
-        return Response({"error": message}, status_code=status, headers=headers)
+        return Response({"error": message}, status_code=status)
     template = "trouble.html" if request.method == "GET" else "refusal.html"
-    return browsing.respond(Widgets(None).render(template, message=message, gentle=False), status, **headers)
+    return browsing.respond(Widgets(None).render(template, message=message, gentle=False), status)

@@ -77,7 +77,7 @@ def _draw(visit: Visit) -> Drawn:
         return drawn(html, 404 if isinstance(refusal, Missing) else 422)
 
 
-@get(["/", "/{name:str}", "/do/{name:str}"])
+@get(["/", "/{name:str}", "/do/{name:str}", "/api"])
 async def any_page(request: AnyRequest) -> Response[Any]:
     address = urlsplit(str(request.url))
     page = await sync_to_thread(draw, host_of(request), Caller.of(request), f"{address.path}?{address.query}")
