@@ -60,7 +60,7 @@ def test_a_night_with_a_judge_and_two_players(table, serve, browse):
     expect(karma).to_have_text("115")
     expect(earned.get_by_label("Anvil")).not_to_be_checked()
 
-    table("invent Volt Zapper range=Ty damage=Ty --secret-roll 3")
+    table("edit Volt --set reason=Ty", "invent Volt Zapper range=Ty damage=Ty --secret-roll 3")
     secret = next(line.secret for line in table("log").entries[-1].lines if line.secret)
     assert "flaw" in secret
     judge.get_by_role("link", name="Journal").click()
@@ -99,8 +99,9 @@ def test_twin_campaigns_that_differ_in_secrets_send_a_player_the_same_pages(new_
     for roll, schemes in ((3, 0), (99, 4)):
         table = new_table()
         table('add Undertow --abilities "Ex Gd Rm In In Ex Rm" --role villain')
-        table(*["award Undertow --karma 5"] * schemes, 'add Volt --abilities "Gd Ex Ty Rm Ex Gd Ty" --rp 50')
+        table(*["award Undertow --karma 5"] * schemes, 'add Volt --abilities "Gd Ex Ty Rm Ty Gd Ty" --rp 50')
         table(f"invent Volt Zapper range=Fe damage=Ty --secret-roll {roll}", "wait 1mo")
+        assert table("project Zapper").flawed is (roll == 3)
         table.campaign.path = table.campaign.path.replace(table.campaign.path.with_name("twin.offpanel"))
         volt = site(table, "Volt")
         paths = ("/table", "/hero", "/workshop", "/shop", "/journal", "/night", "/sheet", "/do/check")
