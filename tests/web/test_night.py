@@ -60,10 +60,10 @@ def test_a_night_with_a_judge_and_two_players(table, serve, browse):
     expect(karma).to_have_text("115")
     expect(earned.get_by_label("Anvil")).not_to_be_checked()
 
-    table("edit Volt --set reason=Ty", "invent Volt Zapper range=Ty damage=Ty --secret-roll 3")
+    table("edit Volt --set reason=Ty", "invent Volt Zapper range=Ty damage=Ex --secret-roll 3")
     secret = next(line.secret for line in table("log").entries[-1].lines if line.secret)
     assert "flaw" in secret
-    judge.get_by_role("link", name="Journal").click()
+    judge.get_by_role("link", name="Journal", exact=True).click()
     expect(judge.get_by_text(secret)).to_be_hidden()
     judge.locator(".entry", has_text="Zapper").get_by_text("Secret", exact=True).click()
     expect(judge.get_by_text(secret)).to_be_visible()
@@ -100,7 +100,7 @@ def test_twin_campaigns_that_differ_in_secrets_send_a_player_the_same_pages(new_
         table = new_table()
         table('add Undertow --abilities "Ex Gd Rm In In Ex Rm" --role villain')
         table(*["award Undertow --karma 5"] * schemes, 'add Volt --abilities "Gd Ex Ty Rm Ty Gd Ty" --rp 50')
-        table(f"invent Volt Zapper range=Fe damage=Ty --secret-roll {roll}", "wait 1mo")
+        table(f"invent Volt Zapper range=Fe damage=Ex --secret-roll {roll}", "wait 1mo")
         assert table("project Zapper").flawed is (roll == 3)
         table.campaign.path = table.campaign.path.replace(table.campaign.path.with_name("twin.offpanel"))
         volt = site(table, "Volt")
