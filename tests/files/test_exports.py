@@ -84,6 +84,7 @@ def test_json_restores_the_same_campaign_with_undo_intact(new_table, tmp_path, s
     player = played(table)
     table(f"retcon {table(f'rename {player} Zoë').entry} --yes -- rename {player} 雷")
     export = table("export json").data
+    assert export.isascii()
     copy = restore(Upload("all.json", export), tmp_path / "copy")
     assert copy.do(Export("json")).data == export
     for campaign in (copy, table.campaign):

@@ -136,7 +136,7 @@ def test_a_bad_row_is_listed(moth, bring, row, reason):
         "Karma log\nDate,Hero,Amount\n1985-01-01,Moth,+40\n,Moth,(15)",
         "Date,Hero,Amount\n1985-01-01,Moth,40 Karma\n1985-01-01,Moth,\u221215 karma",
         "Karma\nDate,Hero,Earned,Spent,Balance\n1985-01-01,Moth,40,,76\n1985-01-01,Moth,0,15,61",
-        "Date,Hero,Type,Karma\n1985-01-01,Moth,Award,40\n1985-01-01,Moth,Spent,15",
+        "Date,Hero,Type,Karma\n1985-01-01,Moth,Lost child found,40\n1985-01-01,Moth,Karma spent,15",
         "Moth's Karma\nDate,Change,Karma\n1985-01-01,40,76\n1985-01-01,-15,61",
         "Karma\nDate,Moth,Sage,Note\n1985-01-01,40,,x\n1985-01-01,-15,,y",
     ],

@@ -216,6 +216,7 @@ def test_villains_stay_hidden_and_only_the_judge_imports(table, bring):
         ('{"name": 1}', "no Foundry actor"),
         (f"{HEAD}{',x' * 1000}\nMoth,{RANKS}", "1,000 columns"),
         (f"{HEAD}\nMoth,{RANKS}" + "\n" * 200_000, "200,000 rows"),
+        ("x" + "\r" * 500_001, "500,000 lines"),
         (f"{HEAD}" + f"\nMoth,{RANKS}" * 30_001, "30,000 characters"),
     ],
     ids=lambda value: str(value)[:20],

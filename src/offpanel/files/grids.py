@@ -84,7 +84,7 @@ def readings(text: str) -> list[Grid]:
 
 def _rows(text: str, separator: str) -> Iterator[Sequence[str]]:
     # A mark after the last line ends up inside any cell whose quotation is never closed.
-    lines = chain((line[0] for line in re.finditer(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text)), [THE_END])
+    lines = chain((line[0] for line in re.finditer(r"[^\r\n]*(?:\r{0,2}\n|\r)|[^\r\n]+", text)), [THE_END])
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         yield from (row for row in reader if row != [THE_END])

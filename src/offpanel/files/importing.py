@@ -33,7 +33,7 @@ class Imported(Receipt, frozen=True, kw_only=True):
     """What each old log did to its balance."""
 
     def blocks(self) -> Iterator[Block]:
-        if len(self.characters) == 1 and self.added:
+        if len(self.characters) == 1 and not self.histories:
             yield from self.characters[0].blocks()
         else:
             head = ["Name", *self.characters[0].summary()]

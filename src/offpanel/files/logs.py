@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 DATE = Column("Game date", ("Date", "In-game date", "Day", "When"))
 PLAYED = Column("Real date", ("Session date", "Date played"))
-AMOUNT = Column("Amount", ("Change", "Points", "Value", "Delta", "Award", "Amt"))
+AMOUNT = Column("Amount", ("Change", "Points", "Value", "Delta", "Amt"))
 GAIN = Column("Earned", ("Gained", "Gain", "Awarded", "In", "Income", "Credit"))
 COST = Column("Spent", ("Lost", "Loss", "Cost", "Out", "Expense", "Debit"))
 KIND = Column("Event type", ("Type", "Category"))
@@ -93,8 +93,8 @@ class LogReader:
 
     def _found(self, name: str, row: Row) -> Found:
         if name not in self.found:
-            with self.harvest.character(row.number, name) as self.found[name]:
-                pass
+            self.found[name] = Found(row.number, name)
+            self.harvest.found.append(self.found[name])
         return self.found[name]
 
     def character(self, name: str) -> str:
@@ -124,7 +124,8 @@ class _Sheet:
             if title in (AMOUNT.title, GAIN.title, COST.title, *(a.purse for a in log.accounts))
         }
         if AMOUNT.title in self.places and len(self.amounts) > 1:
-            # Beside Amount, a column headed Karma or Earned is a running total.
+            totals = [self.headings[place] for place, title in self.amounts.items() if title != AMOUNT.title]
+            log.harvest.warnings.append(f"Left out, as running totals beside the amount: {listed(totals)}.")
             self.amounts = {self.places[AMOUNT.title]: AMOUNT.title}
         self.owners = {} if self.amounts else self._owners()
         self.amounts |= dict.fromkeys(self.owners, AMOUNT.title)
@@ -132,6 +133,11 @@ class _Sheet:
         self.others = [
             place for place, heading in enumerate(self.headings) if place not in known and (place or heading)
         ]
+        if self.owners and self.others:
+            strangers = listed(self.headings[place] for place in self.others if self.headings[place])
+            log.harvest.warnings += [f"Kept as text, since no character has that name: {strangers}."] * bool(
+                strangers
+            )
         self.signed = any(re.search(r"[-(\u2212\u2013]", row.cells[p]) for row in rows for p in self.amounts)
         self.sole = "" if NAME.title in self.places or self.owners else self._sole()
         marked = UNIT.title in self.places or all(
@@ -196,11 +202,16 @@ class _Sheet:
             read = amount_in if self.log.books.system.purses[purse].fractions else whole_in
             amount = read(UNIT_MARK.sub("", text).strip(), self.headings[place], least=-MOST, most=MOST)
             # Some logs write every amount without a sign, and say in a word which way it goes.
-            if title == COST.title or (not self.signed and COSTS.intersection(search_words(kind))):
+            if title == COST.title or (not self.signed and self._is_cost(kind)):
                 amount = min(amount, -amount)
             if amount or len(filled) == 1:
                 name = self.owners.get(place) or self.log.character(who)
                 yield name, past_of(row.number, purse, amount, day, kind, note, played, extras)
+
+    def _is_cost(self, kind: str) -> bool:
+        """As in "Spent" or "Karma loss", but not "Lost child found"."""
+        words = [word for word in search_words(kind) if not self.log.purses_in(word)]
+        return bool(words) and COSTS.issuperset(words)
 
     def _purse_of(self, amount: str, unit: str, title: str) -> str:
         usual = self.purse if title in (AMOUNT.title, GAIN.title, COST.title) else title

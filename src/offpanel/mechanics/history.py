@@ -81,7 +81,7 @@ class History:
         rows = list(self._fresh(_in_order(logged)))
         if len(rows) < len(logged):
             self.merge.warnings.append(
-                f"{counted(len(logged) - len(rows), 'row')} came in with an earlier import, and count once."
+                f"Left out, since an earlier import has them: {counted(len(logged) - len(rows), 'row')}."
             )
         if not rows:
             return

@@ -22,7 +22,7 @@ LABELLED = re.compile(r"([^:]{1,40}):(?: (.*))?")
 
 
 def read_blocks(text: str, harvest: Harvest) -> None:
-    if text.count("\n") > MOST_LINES:
+    if len(text.splitlines()) > MOST_LINES:
         raise Refusal(f"A text of stat blocks takes at most {MOST_LINES:,} lines. Split the file.")
     lines = list(lines_of(text, harvest.rules.ladder))
     runs = _runs(lines)
