@@ -29,6 +29,7 @@ from offpanel import (
     restore,
     systems,
 )
+from offpanel.campaign import links
 from offpanel.cli.main import main
 from offpanel.commands.words import split
 from offpanel.core.records import Character
@@ -130,6 +131,13 @@ def test_a_damaged_export_is_refused_and_leaves_no_file(table, tmp_path, old, ne
     with pytest.raises(Refusal, match=because):
         restore(Upload("all.json", json.dumps(document).encode()), tmp_path / "copy")
     assert not (tmp_path / "copy").exists()
+
+
+def test_json_holds_no_trace_of_a_players_link(table):
+    before = table("export json")
+    with table.campaign.session() as session:
+        links.issue(session, session.books.find(Character, "Volt").id)
+    assert table("export json") == before
 
 
 def test_only_a_whole_export_restores_and_only_into_a_new_file(table, tmp_path):
