@@ -118,7 +118,7 @@ def test_a_truncated_file(table, share):
         ("UPDATE story SET struck_by = 0", "index"),
         ("DELETE FROM story WHERE place = 3", "index"),
         ("DELETE FROM marks WHERE place = 5", "index"),
-        ("DELETE FROM words WHERE rowid = 5", "index"),
+        ("UPDATE marks SET mark = '@9.1' WHERE mark = '@2.1' AND place = 5", "index"),
     ],
 )
 def test_verify_names_damage_to_the_books_and_rebuild_mends_it(table, damage, because):

@@ -32,7 +32,6 @@ TABLES = (
         place INTEGER PRIMARY KEY, entry INTEGER NOT NULL UNIQUE, at TEXT NOT NULL,
         struck_by INTEGER NOT NULL, opening TEXT NOT NULL, revised TEXT NOT NULL,
         marked INTEGER NOT NULL, seal INTEGER NOT NULL)""",
-    "CREATE INDEX story_by_date ON story (at)",
     "CREATE TABLE marks (mark TEXT, place INTEGER, PRIMARY KEY (mark, place)) WITHOUT ROWID",
     "CREATE VIRTUAL TABLE words USING fts5 (text, tokenize = 'ascii', detail = none, columnsize = 0)",
 )
@@ -104,9 +103,11 @@ def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     address = path.absolute().as_uri()
     address = address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
     try:
-        with closing(
-            sqlite3.connect(f"{address}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True)
-        ) as db:
+        # Only `verify` shares a connection with a second thread.
+        db = sqlite3.connect(
+            f"{address}?mode=rw", BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+        )
+        with closing(db):
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA trusted_schema = OFF")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")

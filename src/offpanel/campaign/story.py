@@ -4,6 +4,7 @@ It is an index, which is why the log and the past cost no more in a long campaig
 """
 
 import sqlite3
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from zlib import crc32
@@ -101,6 +102,10 @@ class Story:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
 
+    @property
+    def length(self) -> int:
+        return int(self.db.execute("SELECT coalesce(max(place), 0) FROM story").fetchone()[0])
+
     def entry(self, number: int) -> Entry:
         row = self.db.execute("SELECT checksum, entry FROM journal WHERE number = ?", (number,)).fetchone()
         if row is None:
@@ -165,11 +170,11 @@ class Story:
 
     def place_at(self, moment: datetime) -> int:
         """The last page that starts at or before a moment, or 0."""
-        row = self.db.execute(
-            "SELECT place FROM story WHERE at <= ? ORDER BY at DESC, place DESC LIMIT 1",
-            (moment.isoformat(),),
-        ).fetchone()
-        return row[0] if row else 0
+
+        def start(place: int) -> str:
+            return str(self.db.execute("SELECT max(at) FROM story WHERE place = ?", (place,)).fetchone()[0])
+
+        return bisect_right(range(1, self.length + 1), moment.isoformat(), key=start)
 
     def nights(self) -> Iterator[date]:
         """The nights on which anything was entered, latest first."""
@@ -179,8 +184,7 @@ class Story:
 
     def append(self, entry: Entry, tally: Callable[[str], Tally]) -> Page:
         """Add an entry at the end. `tally` gives the accounts as they stood before it."""
-        (last,) = self.db.execute("SELECT coalesce(max(place), 0) FROM story").fetchone()
-        return self._add(last + 1, entry, Standing(entry.number), entry.at, tally)
+        return self._add(self.length + 1, entry, Standing(entry.number), entry.at, tally)
 
     def retell(self, first: int, rest: Iterable[Standing], now: datetime, tallies: dict[str, Tally]) -> None:
         """Replace the story from one place on, given the clock and the accounts as they stood there."""
@@ -208,40 +212,24 @@ class Story:
             page.opening.update(
                 {p.account: tally(p.account) for e in page.outcome.events for p in e.postings}
             )
-        marks, words = marks_of(page), words_of(page)
-        revised = encode(standing.revised).decode() if standing.revised else ""
-        row = (
-            place,
-            entry.number,
-            at.isoformat(),
-            standing.struck_by,
-            encode(page.opening).decode(),
-            revised,
+        marks, start, opening = marks_of(page), at.isoformat(), encode(page.opening).decode()
+        marked, revised = (
+            sum(map(weight, marks)),
+            encode(standing.revised).decode() if standing.revised else "",
         )
-        marked = sum(map(_weight, marks))
         (seal,) = self.db.execute("SELECT seal FROM story WHERE place = ?", (place - 1,)).fetchone() or (0,)
-        seal = crc32("".join(map(str, (*row, marked, words))).encode(), seal)
-        self.db.execute("INSERT INTO story VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*row, marked, seal))
+        # A checksum of all the rows so far.
+        sealed = f"{place}{entry.number}{standing.struck_by}{marked}{start}{revised}{opening}"
+        seal = crc32(sealed.encode(), seal)
+        row = (place, entry.number, start, standing.struck_by, opening, revised, marked, seal)
+        self.db.execute("INSERT INTO story VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         self.db.executemany("INSERT INTO marks VALUES (?, ?)", [(mark, place) for mark in marks])
-        self.db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (place, words))
+        self.db.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", (place, words_of(page)))
         return page
 
-    def is_sound(self, entries: int) -> bool:
-        """Whether the index is as it was written. Each row is sealed with a checksum of all the rows so far."""
-        rows = """SELECT CAST(place || entry || at || struck_by || opening || revised || marked || text AS BLOB)
-            FROM story JOIN words ON words.rowid = place ORDER BY place"""
-        seal = 0
-        for (row,) in self.db.execute(rows):
-            seal = crc32(row or b"", seal)
-        marks = self.db.execute("SELECT CAST(mark AS TEXT), sum(place) FROM marks GROUP BY mark")
-        marked = sum(_weight(mark or "") * (places or 0) for mark, places in marks)
-        totals = (
-            "SELECT max(place), seal, sum(place * marked) FROM story"  # The seal is that of the max's row.
-        )
-        return bool(self.db.execute(totals).fetchone() == (entries, seal, marked))
 
-
-def _weight(mark: str) -> int:
+def weight(mark: str) -> int:
+    """A mark's share of its row's `marked`, by which `verify` knows it."""
     return crc32(mark.encode()) & 0xFFFF
 
 

@@ -14,7 +14,7 @@ from offpanel.campaign import database
 from offpanel.campaign.campaign import Campaign
 from offpanel.campaign.session import actions_of
 from offpanel.campaign.store import Store
-from offpanel.campaign.verify import rebuild, replayed
+from offpanel.campaign.verify import rebuild
 from offpanel.core.books import Books
 from offpanel.core.codec import decode, encode
 from offpanel.core.entry import NOTHING, Entry
@@ -144,7 +144,6 @@ def _record_kinds(parent: type[Record], system: str) -> Iterator[type[Record]]:
 
 def _make_books(store: Store, game: AnySystem) -> None:
     """Rebuild the books and read every page of them, so that nothing unsound waits to be found in play."""
-    replayed(store)
     books = Books(store, game)
     try:
         rebuild(store)

@@ -1,0 +1,133 @@
+"""One pass over the whole journal, which adds it up and checks it against itself."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import takewhile
+from operator import eq
+from zlib import crc32
+
+import msgspec
+from msgspec import Raw, Struct
+
+from offpanel.campaign.store import Store
+from offpanel.campaign.story import weight
+from offpanel.core.amounts import Amount, exact
+from offpanel.core.entry import NOTHING
+from offpanel.core.refusal import Refusal
+
+STRETCH = 2000
+# SQLite joins up a stretch of rows far faster than Python can fetch them, and lets other threads run meanwhile.
+ENTRIES = """SELECT CAST(group_concat(checksum) AS BLOB), CAST(group_concat(entry, char(10)) AS BLOB)
+    FROM journal WHERE number BETWEEN ? AND ?"""
+SEALED = """SELECT CAST(group_concat(place || entry || struck_by || marked || at || revised || opening, '') AS BLOB)
+    FROM story WHERE place BETWEEN ? AND ?"""
+MARKS = "SELECT CAST(mark AS TEXT), sum(place) FROM marks GROUP BY mark"
+TOTALS = """SELECT max(place), seal, sum(place * marked), sum(place * entry) - (
+    SELECT sum(place * entry) FROM story WHERE entry > 0) FROM story NOT INDEXED"""
+"""The seal is that of the last row. The inner sum goes by the index of entry numbers."""
+
+
+class _Event(Struct, gc=False):
+    postings: tuple[tuple[str, int | str, str], ...] = ()
+    changes: tuple[tuple[str, str, Raw, Raw], ...] = ()
+
+
+class _Outcome(Struct, gc=False):
+    events: tuple[_Event, ...] = ()
+
+
+class _Entry(Struct, gc=False):
+    """The part of an entry that the books are built from."""
+
+    number: int
+    outcome: _Outcome
+
+
+_read_lines = msgspec.json.Decoder(_Entry).decode_lines
+
+
+class Audit:
+    """What a journal comes to. One that is not whole is a Refusal."""
+
+    def __init__(self, store: Store, *, index: bool) -> None:
+        self.sums: defaultdict[tuple[str, str], Amount] = defaultdict(int)
+        """For each account and flow."""
+        self.bodies: dict[tuple[str, str], Raw] = {}
+        """For each kind and id."""
+        self.indexed = False
+        """Whether the story's index is as it was written, if that was asked."""
+        self._db, self._last, self._index = store.db, store.last_number, index
+        count = 0
+        for stretch in _read_ahead(self._stretches()):
+            entries = _whole_entries(count + 1, *stretch)
+            self._add_up(entries)
+            count += len(entries)
+        if not count or count < max(self._last, store.story.length):
+            raise _lost(count + 1, "is missing from the journal")
+
+    def _stretches(self) -> Iterator[tuple[bytes, bytes]]:
+        seal = 0
+        for first in range(1, self._last + 1, STRETCH):
+            span = first, first + STRETCH - 1
+            checksums, lines = self._db.execute(ENTRIES, span).fetchone()
+            if not lines:
+                return
+            if self._index:
+                seal = crc32(self._db.execute(SEALED, span).fetchone()[0] or b"", seal)
+            yield checksums, lines
+        if self._index:
+            marked = sum(weight(mark or "") * (places or 0) for mark, places in self._db.execute(MARKS))
+            self.indexed = self._db.execute(TOTALS).fetchone() == (self._last, seal, marked, 0)
+
+    def _add_up(self, entries: list[_Entry]) -> None:
+        postings: list[tuple[str, int | str, str]] = []
+        bodies = self.bodies
+        for entry in entries:
+            for event in entry.outcome.events:
+                postings += event.postings
+                for kind, id, before, after in event.changes:
+                    known = bodies.get((kind, id), NOTHING)
+                    if before != known and not same_json(before, known):
+                        raise _lost(entry.number, f"changes a {kind} that no earlier entry left that way")
+                    bodies[kind, id] = after.copy()
+        for (account, amount, flow), times in Counter(postings).items():
+            self.sums[account, flow] += exact(amount) * times
+
+
+def _whole_entries(first: int, checksums: bytes, lines: bytes) -> list[_Entry]:
+    written, found = checksums.split(b","), [b"%d" % crc32(body) for body in lines.split(b"\n")]
+    if written != found:
+        good = sum(1 for _ in takewhile(bool, map(eq, written, found)))
+        raise _lost(first + min(good, len(written) - 1), "has been altered or damaged")
+    try:
+        entries = _read_lines(lines)
+    except ValueError as error:
+        raise Refusal(f"An entry from {first} on cannot be read ({error}). Go back to a backup.") from None
+    for number, entry in enumerate(entries, first):
+        if entry.number != number:
+            raise _lost(number, "is missing from the journal")
+    return entries
+
+
+def _lost(number: int, fault: str) -> Refusal:
+    return Refusal(f"Entry {number} {fault}. Go back to a backup.")
+
+
+def _read_ahead(
+    stretches: Iterator[tuple[bytes, bytes]],
+) -> Iterator[tuple[bytes, bytes]]:
+    """Have a second thread fetch each stretch while the one before it is added up."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, stretches, None)
+        while stretch := coming.result():
+            coming = reader.submit(next, stretches, None)
+            yield stretch
+
+
+def same_json(one: bytes | Raw, other: bytes | Raw) -> bool:
+    try:
+        return bool(msgspec.json.decode(one) == msgspec.json.decode(other))
+    except (ValueError, TypeError):
+        return False
