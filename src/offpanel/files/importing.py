@@ -51,14 +51,20 @@ class Imported(Receipt, frozen=True, kw_only=True):
             rows = [[kept.name, kept.what, kept.held, kept.offered] for kept in self.kept]
             yield Table(["Name", "What", "In the books", "In the file"], rows, "Not overwritten")
             yield Text("To take the file's values instead, import it with --overwrite.", "faint")
-        counts = {"added": self.added, "updated": len(self.characters) - self.added}
-        parts = [f"{counted(count, 'character')} {what}" for what, count in counts.items() if count]
-        summary = listed([*parts, *[f"{counted(len(self.skipped), 'row')} skipped"] * bool(self.skipped)])
-        yield (
-            Text(f"{summary}.", "good")
-            if self.written
-            else Text(f"A dry run, so nothing is kept: {summary}.")
-        )
+        yield self._summary()
+
+    def _summary(self) -> Text:
+        counts = [
+            ("add", "added", self.added, "character"),
+            ("update", "updated", len(self.characters) - self.added, "character"),
+            ("skip", "skipped", len(self.skipped), "row"),
+        ]
+        if self.written:
+            return Text(
+                f"{listed(f'{counted(n, noun)} {done}' for _, done, n, noun in counts if n)}.", "good"
+            )
+        would = listed(f"{do} {counted(n, noun)}" for do, _, n, noun in counts if n)
+        return Text(f"This is a dry run. The import would {would}.")
 
 
 def _more(count: int) -> Iterator[Text]:
