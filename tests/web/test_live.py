@@ -121,6 +121,13 @@ def test_from_the_first_page_to_an_import_a_house_rule_a_retcon_and_an_export(br
     judge.get_by_role("button", name="Confirm").click()
     expect(judge.locator("#toast")).to_contain_text("Moth")
 
+    judge.goto("/do/add")
+    judge.get_by_label("Name", exact=True).fill("Ember")
+    for ability in ("Fighting", "Agility", "Strength", "Endurance", "Reason", "Intuition", "Psyche"):
+        judge.get_by_label(ability, exact=True).fill("Shift X" if ability == "Psyche" else "14")
+    judge.get_by_role("button", name="Add to the cast").click()
+    expect(judge.locator("#toast")).to_contain_text("+178 Karma")
+
     judge.goto("/rules")
     judge.get_by_label("Find a setting").fill("life saved")
     judge.get_by_label("Per life", exact=True).fill("25")
@@ -133,7 +140,7 @@ def test_from_the_first_page_to_an_import_a_house_rule_a_retcon_and_an_export(br
     expect(judge.get_by_label("Action")).to_be_hidden()
     judge.get_by_role("button", name="Preview the change").click()
     judge.get_by_role("button", name="Confirm").click()
-    expect(judge.get_by_text("Undone by #5")).to_be_visible()
+    expect(judge.get_by_text("Undone by #6")).to_be_visible()
 
     judge.goto("/files")
     with judge.expect_download() as download:

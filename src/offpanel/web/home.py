@@ -1,6 +1,7 @@
 """What the app keeps in the user's own folders: the game master's keys, recent campaigns and new files."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 import platformdirs
@@ -33,8 +34,9 @@ class Home:
         self._push("recent", str(campaign.resolve()), RECENT_KEPT)
 
     def recent(self) -> list[Path]:
-        """The campaigns that were opened lately, then any others in the campaigns folder."""
-        paths = [*map(Path, self._lines("recent")), *sorted(self.campaigns.resolve().glob(f"*{SUFFIX}"))]
+        """The campaigns that were opened lately, then any others in this folder or the campaigns folder."""
+        others = (sorted(folder.resolve().glob(f"*{SUFFIX}")) for folder in (Path(), self.campaigns))
+        paths = chain(map(Path, self._lines("recent")), *others)
         return [path for path in dict.fromkeys(paths) if path.is_file()]
 
     def path_for(self, name: str) -> Path:

@@ -60,11 +60,16 @@ def _typed(param: Param, values: Values, system: str, name: str) -> Any:
         return list(_several(values, name))
     if len({value for value in values.get(name, ()) if value}) > 1:
         raise Refusal(f"{param.label} takes one choice. Untick the others.")
-    text = text_of(values, name)
+    text = text_of(values, name) or _joined(values.get(f"{name}+", ()))
     if text and param.nested:
         known = catalog.commands(system)
         return command_from(known[choose("command", text, known)], values, system, f"{name}.")
     return (text.lower() not in NO if param.kind is bool else text) if text else None
+
+
+def _joined(words: Sequence[str | Upload]) -> str:
+    """Several inputs called NAME+ make one line."""
+    return " ".join(word for word in words if isinstance(word, str)).strip()
 
 
 def _several(values: Values, name: str) -> Iterator[str]:

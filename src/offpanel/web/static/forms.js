@@ -15,8 +15,10 @@ function preview(form) {
   for (const follower of form.querySelectorAll("[data-follows]")) htmx.trigger(follower, "preview", {}, false);
 }
 
-document.addEventListener("input", ({ target: { form } }) => {
+let lastChosen = 0;
+document.addEventListener("input", ({ target: { form, type } }) => {
   if (!form) return;
+  if (type === "radio") lastChosen = Date.now();
   const state = stateOf(form);
   edited.add(form);
   state.posted = 0;
@@ -133,7 +135,8 @@ on("error", (form) => {
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!target.matches?.(".outcome")) return;
   target.setAttribute("hx-morph-skip", "");
-  target.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
+  const tapped = Date.now() - lastChosen < 1_000 && target.closest("[data-in-view]");
+  (target.querySelector("[role=alert], .ask") || tapped || null)?.scrollIntoView({ block: "nearest" });
 });
 
 // A receipt stays until the reader moves on.
