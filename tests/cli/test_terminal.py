@@ -18,6 +18,7 @@ VOLT = 'add Volt --abilities "Gd Ex Ty Rm Ex Gd Ty"'
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("OFFPANEL_CAMPAIGN", raising=False)
+    monkeypatch.delenv("OFFPANEL_DEBUG", raising=False)
 
     def run(line, code=0):
         with pytest.raises(SystemExit) as stopped:
@@ -149,3 +150,15 @@ def test_completion(playing, typed, offered):
     words = {"COMP_WORDS": f"offpanel {typed}", "COMP_CWORD": str(len(typed.split()))}
     assert process("", _OFFPANEL_COMPLETE="bash_complete", **words).decode().split() == [f"plain,{offered}"]
     assert "_OFFPANEL_COMPLETE" in playing("completion bash")
+
+
+def test_a_backup_is_a_campaign(playing):
+    assert "spare.bak" in playing("backup spare.bak")
+    assert "Volt" in playing("-c spare.bak show")
+    assert "already exists" in playing("backup spare.bak", 1)
+    assert "only the Judge" in playing("--as Volt backup other.bak", 1)
+
+
+def test_a_fault_is_a_sentence_with_its_own_exit_code(playing, monkeypatch):
+    monkeypatch.setattr("offpanel.cli.render.echo", lambda blocks: 1 / 0)
+    assert "has hit a fault (ZeroDivisionError" in playing("show", 70)

@@ -1,5 +1,6 @@
 """The `offpanel` command. It loads one system and builds one command for each run."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,7 @@ import click
 from offpanel import systems
 from offpanel.cli import render, starting
 from offpanel.cli.console import ENVIRONMENT, Console, NoCampaign, read_file
-from offpanel.cli.restore import restore
+from offpanel.cli.keeping import backup, restore
 from offpanel.commands import catalog
 from offpanel.commands.words import Verb
 from offpanel.core.commands import AnyCommand
@@ -18,7 +19,12 @@ from offpanel.core.params import UNPRINTABLE, Param, params
 from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.upload import Upload
 
-STARTING = {**starting.COMMANDS, "restore": restore}
+DEBUG = "OFFPANEL_DEBUG"
+FAULT = (
+    "Offpanel has hit a fault ({}). No entry is ever half written. `offpanel verify` says whether the file is "
+    f"damaged; if it is not, please report this, with what it prints when {DEBUG}=1 is set."
+)
+STARTING = {**starting.COMMANDS, "backup": backup, "restore": restore}
 
 
 class Runnable(Verb):
@@ -152,3 +158,8 @@ def main(args: list[str] | None = None) -> None:
     except Refusal as refusal:
         click.echo(UNPRINTABLE.sub("?", str(refusal)), err=True)
         raise SystemExit(1) from None
+    except Exception as fault:
+        if os.environ.get(DEBUG):
+            raise
+        click.echo(UNPRINTABLE.sub("?", FAULT.format(f"{type(fault).__name__}: {fault}")), err=True)
+        raise SystemExit(70) from None

@@ -1,4 +1,4 @@
-"""The command that makes a campaign from an export."""
+"""The commands that keep a whole campaign safe, and bring one back."""
 
 import sys
 from pathlib import Path
@@ -8,6 +8,7 @@ import click
 from offpanel.campaign.campaign import SUFFIX
 from offpanel.cli import progress
 from offpanel.cli.console import Console
+from offpanel.cli.downloads import Saved
 from offpanel.cli.starting import example, started
 from offpanel.files.disk import MOST_BACKUP_BYTES, Backup
 
@@ -24,3 +25,14 @@ def restore(ctx: click.Context, file: str, new: str) -> None:
     with progress.shown():
         campaign = restoring.restore(export, new if Path(new).suffix else new + SUFFIX)
     Console(ctx).show(started(campaign))
+
+
+@click.command(epilog=example("backup spare-copy.bak"))
+@click.argument("file", required=False)
+@click.option("-o", "--output", hidden=True)
+@click.pass_context
+def backup(ctx: click.Context, file: str | None, output: str | None) -> None:
+    """Copy the campaign safely, even while it is in use. With no file or folder, it goes in your data folder."""
+    console = Console(ctx)
+    path = console.campaign().backup(file or output)
+    console.show(Saved(file=str(path), bytes=path.stat().st_size, replaced=False))
