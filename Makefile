@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo test lint axe
+.PHONY: demo test lint bench docs axe
 
 demo: $(VENV)/installed
 	$(BIN)/offpanel demo
@@ -15,6 +15,12 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+
+bench: $(VENV)/installed-dev
+	$(BIN)/python bench/run.py $(PARTS)
+
+docs: $(VENV)/installed
+	$(BIN)/python docs/generate.py
 
 # Only the accessibility tests use it.
 axe:

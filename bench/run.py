@@ -1,0 +1,214 @@
+"""`make bench`: speed against ledger, and how it holds up as campaigns grow. Name parts to run only those."""
+
+import os
+import platform
+import re
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from threading import Barrier
+from time import perf_counter, sleep
+
+from campaigns import HEROES, build
+from features import features
+from measure import OFFPANEL, calls, ms, process, processes, served, table, timed
+
+from offpanel import Campaign, Overview
+from offpanel.campaign import links
+from offpanel.core.records import Character
+
+SIZES = (1_000, 10_000, 100_000)
+BROWSERS = 20
+
+
+def campaign(folder, entries):
+    """A fresh copy of the seeded campaign of this size."""
+    original, copy = folder / f"{entries}.original", folder / f"{entries}.offpanel"
+    if not original.exists():
+        build(original, entries)
+    return shutil.copyfile(original, copy)
+
+
+def against_ledger(folder):
+    lines = {
+        "show": "show",
+        "show Volt": "show Volt",
+        "award": "award Volt --stop robbery",
+        "verify": "verify",
+    }
+    rows = []
+    for entries in SIZES:
+        path, journal = campaign(folder, entries), folder / "books.ledger"
+        process(OFFPANEL, "-c", path, "export", "ledger", "-o", journal)
+        ours = [[OFFPANEL, "-c", path, *line.split()] for line in lines.values()]
+        results = processes([["ledger", "--args-only", "-f", journal, "balance"], *ours], runs=7)
+        for name, (seconds, memory) in zip(["ledger balance", *lines], results, strict=True):
+            rows.append(
+                [
+                    f"{entries:,}",
+                    f"`{name}`",
+                    ms(seconds),
+                    f"{results[0][0] / seconds:.1f}x",
+                    f"{memory:.0f} MiB",
+                ]
+            )
+    table("Against ledger", ["Entries", "Command", "Time", "As fast as ledger", "Peak memory"], rows)
+
+
+def player_token(path, hero):
+    with Campaign(path).session() as session:
+        return {"Authorization": f"Bearer {links.issue(session, session.books.find(Character, hero).id)}"}
+
+
+def requests_of(client, path):
+    """Each page in the menus, and the everyday API calls, as functions."""
+
+    def get(url, headers=None):
+        return lambda: client.get(url, headers=headers).raise_for_status()
+
+    def award_and_undo():
+        client.post("/api/award", json={"heroes": ["Volt"], "karma": 5}).raise_for_status()
+        client.post("/api/undo").raise_for_status()
+
+    player = player_token(path, "Volt")
+    pages = dict.fromkeys(re.findall(r'href="(/[a-z]*)"', client.get("/").text + client.get("/more").text))
+    midway = Campaign(path).do(Overview()).date.replace(year=1986, month=3, day=1)
+    return {
+        **{f"Page `{page}`": get(page) for page in pages},
+        **{f"A player's `{page}`": get(page, player) for page in ("/", "/hero", "/journal")},
+        "API `show`": get("/api/show?name=Volt"),
+        "API `show`, at an early date": get(f"/api/show?name=Volt&date={midway}"),
+        "API `log`": get("/api/log"),
+        "API `log`, page 3 of one hero": get("/api/log?name=Volt&page=3"),
+        "API `log`, by text": get("/api/log?text=robbery"),
+        "API `log`, by text that is rare": get("/api/log?text=begins"),
+        "API `plan-advance`": get("/api/plan-advance?hero=Volt&what=agility&to=In"),
+        "API `award`, then `undo`": award_and_undo,
+    }
+
+
+def growth(folder):
+    with ExitStack() as servers:
+        paths = [campaign(folder, entries) for entries in (SIZES[0], SIZES[-1])]
+        small, large = (requests_of(servers.enter_context(served(path)), path) for path in paths)
+        times = {name: calls([small[name], large[name]], runs=21) for name in small}
+    rows = [[name, ms(few), ms(many), f"{many / few:.2f}x"] for name, (few, many) in times.items()]
+    table(
+        "As a campaign grows", ["Request", f"{SIZES[0]:,} entries", f"{SIZES[-1]:,} entries", "Ratio"], rows
+    )
+
+
+def live(folder, changes=10):
+    path = campaign(folder, SIZES[-1])
+    readers = [{}, *(player_token(path, hero) for hero in HEROES)]
+    ready = Barrier(BROWSERS + 1, timeout=60)
+
+    def watch(client, number):
+        """When each change reached one browser."""
+        page, arrivals = ("/", "/hero?hero=Volt", "/journal")[number % 3], []
+        with client.stream(
+            "GET", "/live", params={"page": page}, headers=readers[number % len(readers)]
+        ) as stream:
+            for line in stream.iter_lines():
+                if line == "event: page":
+                    arrivals.append(perf_counter())
+                    ready.wait()
+                    if len(arrivals) > changes:
+                        return arrivals[1:]
+        raise RuntimeError("the stream ended")
+
+    with served(path) as client, ThreadPoolExecutor(BROWSERS) as pool:
+        watchers, starts = [pool.submit(watch, client, number) for number in range(BROWSERS)], []
+        for _ in range(changes):
+            ready.wait()
+            sleep(0.3)
+            starts.append(perf_counter())
+            client.post("/api/award", json={"heroes": HEROES, "karma": 60}).raise_for_status()
+        ready.wait()
+        waits = [
+            [end - start for start, end in zip(starts, watcher.result(), strict=True)] for watcher in watchers
+        ]
+    each = list(zip(*waits, strict=True))
+    rows = [
+        [name, ms(median(map(pick, each)))]
+        for name, pick in (("first", min), ("middle", median), ("last", max))
+    ]
+    table(f"A change reaching {BROWSERS} pages, at {SIZES[-1]:,} entries", ["Page", "Time"], rows)
+
+
+def _bulk_jobs(folder, scale):
+    rng, entries = Random(0), 10_000 * scale
+    batch, roster = folder / "batch.txt", folder / "roster.csv"
+    batch.write_text(
+        "".join(f"award {rng.choice(HEROES)} --karma {rng.randint(1, 50)}\n" for _ in range(2000 * scale))
+    )
+    ranks = ["Pr", "Ty", "Gd", "Ex", "Rm", "In"]
+    rows = [
+        f"Extra {n},{','.join(rng.choices(ranks, k=8))},{'Some talent; ' * 60}" for n in range(2600 * scale)
+    ]
+    roster.write_text("\n".join(["Name,F,A,S,E,R,I,P,Res,Talents", *rows]))
+    yield "`batch`, 2,000 lines", SIZES[0], ["batch", batch]
+    yield "`import`, 2,600 rows", SIZES[0], ["import", roster]
+    yield "`wait`, one year", SIZES[0], ["wait", f"{scale}y"]
+    for format in ("json", "ledger", "csv", "xlsx"):
+        yield (
+            f"`export {format}`, 10,000 entries",
+            entries,
+            ["export", format, "-o", folder / f"out.{format}"],
+        )
+    yield (
+        "`restore`, 10,000 entries",
+        SIZES[0],
+        ["restore", folder / "out.json", folder / f"restored{scale}.offpanel"],
+    )
+    retcon = [
+        "retcon",
+        SIZES[-1] - 1000 * scale,
+        "--insert",
+        "--yes",
+        "--drop-impossible",
+        "--",
+        "award",
+        "Volt",
+        "--karma",
+        9,
+    ]
+    yield "`retcon`, 1,000 entries back", SIZES[-1], retcon
+
+
+def bulk(folder):
+    once, tenfold = (
+        {
+            name: process(OFFPANEL, "-c", campaign(folder, size), *words)
+            for name, size, words in _bulk_jobs(folder, scale)
+        }
+        for scale in (1, 10)
+    )
+    rows = [
+        [name, ms(t1), ms(t10), f"{t10 / t1:.1f}x", f"{m1:.0f} MiB", f"{m10:.0f} MiB"]
+        for (name, (t1, m1)), (t10, m10) in zip(once.items(), tenfold.values(), strict=True)
+    ]
+    table("Ten times the input", ["Job, at 1x", "1x", "10x", "Ratio", "Memory at 1x", "At 10x"], rows)
+
+
+PARTS = {part.__name__: part for part in (against_ledger, growth, live, bulk, features)}
+
+if __name__ == "__main__":
+    if not shutil.which("ledger"):
+        sys.exit("The benchmark compares with ledger. On Debian: apt-get install ledger")
+    print(
+        f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    )
+    with TemporaryDirectory() as scratch:
+        os.environ["OFFPANEL_DATA"] = scratch
+        # An installed package has its bytecode, so the checkout may write its own.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        folder = Path(os.environ.get("BENCH_FOLDER", scratch))
+        for name in sys.argv[1:] or PARTS:
+            print(f"\n({name} took {timed(partial(PARTS[name], folder)):.0f} s)", file=sys.stderr)
