@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import Annotated, Literal
 
+from offpanel import systems
 from offpanel.campaign.log import Log
 from offpanel.campaign.session import Errand, Session
 from offpanel.core.params import Arg, Opt
@@ -72,14 +73,20 @@ class Export(Errand[Download], frozen=True, tag="export"):
 class Template(Errand[Download], frozen=True, tag="template"):
     """Get a roster to fill in and import, with this game's columns and one example row.
 
+    After a game's name, it needs no campaign.
+
     Example: template xlsx -o roster.xlsx
     """
 
     format: Annotated[Literal["csv", "xlsx"], Arg("The kind of file")] = "csv"
 
     def run(self, session: Session) -> Download:
+        return self.for_game(session.system.name)
+
+    def for_game(self, system: str) -> Download:
         from offpanel.files import spreadsheets, tables
 
-        rows = tables.template(session.system)
+        game = systems.load(system)
+        rows = tables.template(game)
         data = spreadsheets.as_csv(rows) if self.format == "csv" else spreadsheets.as_xlsx({"Roster": rows})
-        return _download(f"{session.system.name}-roster", self.format, data)
+        return _download(f"{game.name}-roster", self.format, data)
