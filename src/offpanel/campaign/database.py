@@ -15,6 +15,8 @@ T = TypeVar("T")
 APPLICATION_ID = 0x4F66506E  # "OfPn"
 FORMAT = 1
 BUSY_SECONDS = 30
+IN_CAST = """kind = 'character' AND NOT instr(body, '"status":"reserve"')"""
+"""Picks the records of those who are not in reserve, where thousands may be."""
 
 TABLES = (
     "CREATE TABLE campaign (system TEXT NOT NULL)",
@@ -28,6 +30,7 @@ TABLES = (
         kind TEXT, id TEXT, owner TEXT NOT NULL, name TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (kind, id))""",
     "CREATE INDEX records_by_owner ON records (kind, owner)",
     "CREATE INDEX records_by_name ON records (kind, name)",
+    f"CREATE INDEX records_in_cast ON records (kind) WHERE {IN_CAST}",
     """CREATE TABLE story (
         place INTEGER PRIMARY KEY, entry INTEGER NOT NULL UNIQUE, at TEXT NOT NULL,
         struck_by INTEGER NOT NULL, opening TEXT NOT NULL, revised TEXT NOT NULL,

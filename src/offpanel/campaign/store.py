@@ -7,12 +7,13 @@ from zlib import crc32
 
 from msgspec import Raw
 
-from offpanel.campaign.database import stored
+from offpanel.campaign.database import IN_CAST, stored
 from offpanel.campaign.past import as_of
 from offpanel.campaign.story import Story
 from offpanel.core.books import R, Source
 from offpanel.core.codec import encode
 from offpanel.core.entry import NOTHING, Change, Entry, Event, Tally, exact_tally, posted
+from offpanel.core.records import Character
 from offpanel.core.scratch import Label
 from offpanel.core.text import folded
 
@@ -95,6 +96,13 @@ class Store:
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         return self._select(kind, "AND name = ?", folded_name)
+
+    def cast(self) -> list[Character]:
+        rows = self.db.execute(f"SELECT body FROM records WHERE {IN_CAST}")
+        return [stored(body, Character) for (body,) in rows]
+
+    def headcount(self) -> int:
+        return int(self.db.execute("SELECT count(*) FROM records WHERE kind = 'character'").fetchone()[0])
 
     def as_of(self, moment: datetime) -> Source:
         return as_of(self, moment)

@@ -51,6 +51,7 @@ class Page(Struct, frozen=True):
 
 
 def about_mark(id: str) -> str:
+    """With no id, the mark of a line that is about nobody, and so for everyone."""
     return f"@{id}"
 
 
@@ -80,7 +81,7 @@ def marks_of(page: Page) -> set[str]:
     marks = {
         kind_mark(entry.kind),
         night_mark(entry.night),
-        *(about_mark(id) for e in events for id in e.about),
+        *(about_mark(id) for e in events for id in e.about or [""] * bool(e.text)),
     }
     if page.counts:
         changes = [change for event in events for change in event.changes]

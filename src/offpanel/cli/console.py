@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -19,6 +20,8 @@ from offpanel.core.reports import Download, Receipt, Report
 from offpanel.core.text import listed
 from offpanel.core.upload import MOST_BYTES, Upload
 from offpanel.files import disk
+from offpanel.files.exporting import Template
+from offpanel.systems import NAMES
 
 ENVIRONMENT = "OFFPANEL_CAMPAIGN"
 
@@ -64,12 +67,7 @@ class Console:
 
     def run(self, request: Request, system: str | None) -> None:
         command = request.command
-        if isinstance(command, Calculator) and not self._plays(system):
-            self.show(calculate(command))
-            return
-        campaign = self.campaign()
-        with progress.shown():
-            report = campaign.preview(command) if request.dry_run else campaign.do(command, note=request.note)
+        report = self._answer(request, system)
         if isinstance(report, Download):
             if handed := downloads.hand_over(report, request.output, json=self.json):
                 self.show(handed)
@@ -85,6 +83,18 @@ class Console:
             return
         numbered = isinstance(report, Receipt) and report.entry
         render.echo([*report.blocks(), *([Text(f"Entry {numbered}", "faint")] if numbered else []), *remarks])
+
+    def _answer(self, request: Request, system: str | None) -> Any:
+        command = request.command
+        if isinstance(command, Calculator) and not self._plays(system):
+            return calculate(command)
+        if isinstance(command, Template):
+            if system is None:
+                raise NoCampaign(f"Say which game, like `offpanel faserip template`: {listed(NAMES, 'or')}.")
+            return command.for_game(system)
+        campaign = self.campaign()
+        with progress.shown():
+            return campaign.preview(command) if request.dry_run else campaign.do(command, note=request.note)
 
     def _plays(self, system: str | None) -> bool:
         try:
