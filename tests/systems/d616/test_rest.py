@@ -68,3 +68,16 @@ def test_a_player_spends_and_suffers_but_cannot_gain(table):
         table.refuses(line, "Only the Narrator", player="Spark")
     table.refuses("hurt Moth 5", "cannot act for Moth", player="Spark")
     table.refuses("karma Spark --spend 4", "has 3 Karma")
+
+
+def test_health_follows_a_house_rule_that_changes_its_maximum(table):
+    def health(name):
+        shown = table(f"show {name}")
+        return shown.current_health, shown.health
+
+    table("hurt Spark 10", "hurt Moth 25", "set-rule scores.per-point 20")
+    assert [health(name) for name in ("Spark", "Moth", "Rustjaw")] == [(50, 60), (1, 20), (140, 140)]
+    table("undo", "reserve Rustjaw", "set-rule scores.per-point 40", "bring-in Rustjaw")
+    assert [health(name) for name in ("Spark", "Moth", "Rustjaw")] == [(110, 120), (15, 40), (280, 280)]
+    table("adjust Spark health 50 --reason 'a borrowed suit'")
+    assert health("Spark") == (160, 120)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from offpanel import Refusal
 from table import plain
 
 
@@ -169,8 +170,9 @@ def test_the_amount_recovered_is_a_house_rule(table):
 
 def test_conditions_bear_on_rolls(table):
     table("hurt Spark 90 --focus")
-    assert table("check Spark ego --dice 3,3,3").troubles == 1
-    assert table("set-rule checks.demoralized-trouble 0", "check Spark ego --dice 3,3,3").troubles == 0
+    assert table("check Spark ego --dice 3,3,3").troubles == 0
+    assert table("set-rule checks.demoralized-trouble 1", "check Spark ego --dice 3,3,3").troubles == 1
+    table("adopt-rules --reset")
     table("hurt Spark 90")
     table.refuses("attack Spark melee", "unconscious")
     assert table("recover Spark health --dice 4,4,4").recovered == 19
@@ -206,13 +208,37 @@ def test_a_player_learns_nothing_of_a_hidden_foe(new_table):
     assert (weak, hit, missed) == (strong, True, False)
 
 
-def test_a_player_can_hinder_a_hidden_roll_only_once_it_has_hurt(table):
-    nothing = table.refuses("hinder Spark", player="Spark")
-    table("check Rustjaw vigilance --against Spark --dice 5,5,5")
-    assert table.refuses("hinder Spark", player="Spark") == nothing
+def test_a_player_hinders_a_hidden_roll_once(table):
     table("attack Rustjaw melee --against Spark --dice 5,5,5")
     assert "Rustjaw" not in str(table("hinder Spark --dice 2", player="Spark"))
     assert health(table, "Spark") == 90 - 14
+    table("hinder Spark --dice 1", player="Spark")
+    assert health(table, "Spark") == 90 - 14
+    assert "No open roll can take it" in table("log --limit 1").entries[0].lines[0].secret
+
+
+def test_a_player_hinders_a_roll_that_they_can_see_before_one_that_they_cannot(table):
+    table(
+        "attack Moth agility --against Spark --dice 6,M,6", "check Rustjaw ego --against Spark --dice 2,2,2"
+    )
+    table.refuses("hinder Spark", "6 M 6", player="Spark")
+
+
+@pytest.mark.parametrize("die", ["", "--dice M", "--dice 6", "--dice 7"])
+def test_hindering_tells_a_player_nothing_of_a_hidden_roll(new_table, die):
+    def witnessed(*secrets):
+        table = new_table("d616")
+        table('add Spark --rank 2 --abilities "5 7 3 3 0 4"')
+        table('add Rustjaw --rank 3 --abilities "6 2 7 2 1 1" --role villain', *secrets)
+        for line in (*[f"hinder Spark {die}"] * 3, "undo", "show Spark", "log"):
+            try:
+                yield plain(table(line, player="Spark"))
+            except Refusal as refusal:
+                yield str(refusal)
+
+    nothing = list(witnessed())
+    for roll in ("--dice 6,M,6", "--dice 6,2,3", "--dice 2,M,2 --edges 1", "--dice 4,4,4 --troubles 1"):
+        assert list(witnessed(f"check Rustjaw ego --against Spark {roll}")) == nothing
 
 
 def test_initiative_ties_go_to_a_fantastic_roll_then_the_modifier(table):

@@ -9,6 +9,7 @@ from offpanel.systems.d616.damage import Damage
 from offpanel.systems.d616.follow_ups import AimRoll, Hinder, Reroll, Stand
 from offpanel.systems.d616.heroes import Add, Edit, WorkOut
 from offpanel.systems.d616.initiative import EndFight, Fight, Initiative, Order
+from offpanel.systems.d616.maxima import follow_house_rules
 from offpanel.systems.d616.odds import Odds
 from offpanel.systems.d616.profile import Profile, profile
 from offpanel.systems.d616.rest import ChangeKarma, Rest, Sleep
@@ -65,5 +66,6 @@ SYSTEM = System(
         "Health, Focus and Karma": (Hurt, Heal, Recover, ChangeKarma, Rest, Sleep),
     },
     profile=profile,
+    tidy=follow_house_rules,
     open_roll=Roll,
 )

@@ -16,12 +16,14 @@ from offpanel.mechanics.rolls import FollowUp
 from offpanel.systems.d616 import dice as d
 from offpanel.systems.d616.checks import BuyEdge, aimed, pay_for
 from offpanel.systems.d616.damage import TargetOption
+from offpanel.systems.d616.rest import spend_karma
 from offpanel.systems.d616.rolls import Roll, apply, reroll, settle
 from offpanel.systems.d616.rules import D616Draft
-from offpanel.systems.d616.standing import Rolled, standing
+from offpanel.systems.d616.standing import Rolled, has_spent, standing
 from offpanel.systems.d616.vitals import condition
 
 TypedDie = Annotated[Typed, Opt("The new face, if it was rolled at the table: 1 to 6, or M")]
+TROUBLE = "trouble on a roll against them"
 
 
 def _cancelled(books: D616Draft, roll: Roll, typed: Typed, what: str) -> Roll:
@@ -118,6 +120,9 @@ class AimRoll(FollowUp[Rolled], frozen=True, tag="aim"):
 class Hinder(Action[Receipt], frozen=True, tag="hinder"):
     """Spend 1 Karma to put trouble on the open roll against you. It cancels an unused edge first.
 
+    A player cannot see a villain's roll, so their point is spent whatever that roll is, and the Narrator
+    is told if it did nothing.
+
     Example: hinder Spark
     Example: hinder Rustjaw --by Spark --dice 2
     """
@@ -135,32 +140,50 @@ class Hinder(Action[Receipt], frozen=True, tag="hinder"):
         return replace(self, by_player=True)
 
     def prepare(self, books: AnyBooks) -> Self:
-        return replace(self, roll=replace(self, roll="")._threat(books).serial)
+        def precedence(roll: Roll) -> tuple[bool, list[int]]:
+            return self._sees(roll, books), [int(part) for part in roll.serial.split(".")]
+
+        latest = max(self._threats(books), key=precedence, default=None)
+        return replace(self, roll=latest.serial if latest else "")
 
     def decide(self, books: D616Draft) -> Receipt:
-        roll = self._threat(books)
-        if roll.dice == d.ULTIMATE:
-            raise Refusal("That roll is 6 M 6, which ignores trouble. Keep the Karma.")
-        roll = pay_for(books, roll, books.character(self.hero), "trouble on a roll against them")
-        roll = replace(roll, edges=roll.edges - 1)
-        if roll.edges >= 0:
-            roll = _cancelled(books, roll, self.dice, "an edge")
-        else:
-            roll = reroll(books, roll, d.best_die(roll.dice), self.dice)
-        settle(books, roll)
-        return DONE
-
-    def _threat(self, books: AnyBooks) -> Roll:
-        rolls = [roll for roll in books.all(Roll) if self._answers(roll, books)]
-        if not rolls:
+        hero = books.character(self.hero)
+        roll = next((roll for roll in self._threats(books) if roll.serial == self.roll), None)
+        if self.by_player and not self.by and not (roll and self._sees(roll, books)):
+            return self._unseen(books, hero, roll)
+        if roll is None:
             raise Refusal(
-                f"No such roll is open against {books.name(self.hero)}. "
+                f"No such roll is open against {hero.name}. "
                 "For one that is not in the books, spend the point with `karma`."
             )
-        return max(rolls, key=lambda roll: [int(part) for part in roll.serial.split(".")])
+        if roll.dice == d.ULTIMATE:
+            raise Refusal("That roll is 6 M 6, which ignores trouble. Keep the Karma.")
+        _trouble(books, pay_for(books, roll, hero, TROUBLE), self.dice)
+        return DONE
 
-    def _answers(self, roll: Roll, books: AnyBooks) -> bool:
-        # A player knows of a hidden character's roll only once it has hurt them.
-        unseen = self.by_player and books.character(roll.owner).hidden and not roll.posted
-        against = roll.aim is not None and roll.aim.foe == self.hero
-        return against and not unseen and self.by in ("", roll.owner) and self.roll in ("", roll.serial)
+    def _unseen(self, books: D616Draft, hero: Character, roll: Roll | None) -> Receipt:
+        """A refusal costs nothing, so none here may depend on a hidden roll, or on whether there is one."""
+        face = None if self.dice is None else d.read_die(d.MARVEL, self.dice)
+        books.warn("The Narrator will say what comes of it.")
+        if roll and roll.dice != d.ULTIMATE and not has_spent(roll, hero, books):
+            _trouble(books, pay_for(books, roll, hero, TROUBLE), None if roll.edges > 0 else face)
+        else:
+            idle = "No open roll can take it. Apply it at the table, or undo this."
+            books.tell(f"{hero.name} spends 1 Karma for {TROUBLE}", hero, secret=idle)
+            spend_karma(books, hero)
+        return DONE
+
+    def _threats(self, books: AnyBooks) -> list[Roll]:
+        against = (roll for roll in books.all(Roll) if roll.aim and roll.aim.foe == self.hero)
+        return [roll for roll in against if self.by in ("", roll.owner)]
+
+    def _sees(self, roll: Roll, books: AnyBooks) -> bool:
+        return not (self.by_player and books.character(roll.owner).hidden)
+
+
+def _trouble(books: D616Draft, roll: Roll, typed: Typed) -> None:
+    roll = replace(roll, edges=roll.edges - 1)
+    if roll.edges >= 0:
+        settle(books, _cancelled(books, roll, typed, "an edge"))
+    else:
+        settle(books, reroll(books, roll, d.best_die(roll.dice), typed))

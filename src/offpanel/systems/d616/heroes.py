@@ -7,17 +7,15 @@ from msgspec.structs import replace
 
 from offpanel.core.commands import Action, Calculator
 from offpanel.core.params import Opt
-from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, choose
 from offpanel.core.reports import DONE, Receipt
 from offpanel.core.text import listed, shortened
 from offpanel.mechanics.characters import NewName, RoleOption, Someone, introduce
-from offpanel.systems.d616 import scores
 from offpanel.systems.d616.derived import Derived, derive
-from offpanel.systems.d616.rules import ABILITIES, AVERAGE, VITALS, Ability, D616Draft, Rules
+from offpanel.systems.d616.maxima import enrol, revise
+from offpanel.systems.d616.rules import ABILITIES, AVERAGE, Ability, D616Draft, Rules
 from offpanel.systems.d616.sheet import (
     HIGHEST_RANK,
-    KARMA,
     Sheet,
     equipped,
     name_and_level,
@@ -37,33 +35,6 @@ Weapons = Annotated[
 ]
 SizeOption = Annotated[str, Opt("The size, if not average", choices=lambda rules: rules.sizes)]
 NotHeroic = Annotated[bool, Opt("Has no Karma of their own")]
-
-
-def enrol(
-    books: D616Draft, character: Character, sheet: Sheet, current: dict[str, int] | None = None
-) -> None:
-    """Give a newcomer their sheet, with full Health, Focus and Karma unless `current` says otherwise."""
-    books.put(replace(sheet, id=character.id, owner=character.id))
-    full = {vital: scores.maximum(sheet, vital, books.rules) for vital in VITALS}
-    for purse, working in (*full.items(), (KARMA, scores.base_karma(sheet, books.rules))):
-        amount = (current or {}).get(purse, working.whole)
-        usual = working if amount == working.whole else None
-        books.tell(f"{character.name}'s starting {purse.title()}", character, working=usual)
-        books.post(character, purse, amount, "opening")
-
-
-def revise(books: D616Draft, character: Character, new: Sheet) -> None:
-    """Replace a sheet. Health, Focus and Karma move with their maxima, so what was lost stays lost."""
-    old, rules = sheet_of(books, character), books.rules
-    books.put(replace(new, id=old.id, owner=old.owner))
-    for vital in VITALS:
-        was, now = (scores.maximum(sheet, vital, rules).whole for sheet in (old, new))
-        held = books.balance(character, vital)
-        # A correction on paper neither fells anyone nor raises the dead.
-        moved = -now if held <= -was else max(held + now - was, min(held, 1), 1 - now)
-        books.post(character, vital, moved - held, "adjusted")
-    change = scores.base_karma(new, rules).whole - scores.base_karma(old, rules).whole
-    books.post(character, KARMA, max(change, -books.balance(character, KARMA)), "adjusted")
 
 
 def differences(old: Sheet, new: Sheet) -> list[str]:

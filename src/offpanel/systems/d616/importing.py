@@ -16,7 +16,7 @@ from offpanel.mechanics.cells import ZERO, is_blank, names_in, needed, whole_in,
 from offpanel.mechanics.harvest import Found, as_name
 from offpanel.mechanics.importer import Account, Column, Foundry, Importer, Roster
 from offpanel.systems.d616 import scores
-from offpanel.systems.d616.heroes import enrol, revise
+from offpanel.systems.d616.maxima import enrol, full_values, revise
 from offpanel.systems.d616.profile import Profile
 from offpanel.systems.d616.rules import ABILITIES, AVERAGE, MOST_SCORE, VITALS, D616Draft, Rules
 from offpanel.systems.d616.sheet import (
@@ -90,9 +90,8 @@ def _read(cells: Mapping[str, str], lists: Mapping[str, list[str]], found: Found
 
 
 def _current(cells: Mapping[str, str], sheet: Sheet, found: Found, rules: Rules) -> dict[str, int]:
-    full = {vital: scores.maximum(sheet, vital, rules).whole for vital in VITALS}
     current = {}
-    for purse, usual in (*full.items(), (KARMA, scores.base_karma(sheet, rules).whole)):
+    for purse, usual in full_values(sheet, rules).items():
         title, text = purse.title(), cells.get(purse.title(), "")
         if is_blank(text):
             continue

@@ -54,6 +54,8 @@ class Sheet(Record, frozen=True, kw_only=True, tag="sheet"):
     weapons: tuple[Weapon, ...] = ()
     size: str = AVERAGE
     heroic: bool = True
+    full: dict[str, int] = {}
+    """Full Health, Focus and Karma as last worked out, so that the current ones can follow a change."""
 
     def effects(self, rules: Rules) -> Iterator[tuple[str, int, Effect]]:
         """The powers and traits that change a score, each as written and with its level."""
