@@ -92,6 +92,14 @@ def test_the_items(table):
     )
 
 
+def test_a_stack_is_not_verified_since_its_real_cost_is_for_one(table):
+    rope = things(table)["Rope"]
+    assert (rope.real, rope.verified, "may show 7 for all 2" in rope.doubt) == (2, False, True)
+    table("edit-item Wren Rope --verified")
+    bring(table, wren())
+    assert things(table)["Rope"].verified
+
+
 def test_a_slot_is_packed_with_its_multipower(table):
     table('pack Wren "Hedge Magic"')
     assert table("show Wren").pools["equipment"].used == 7 + 15 + 1

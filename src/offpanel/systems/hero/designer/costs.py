@@ -240,7 +240,7 @@ def _framework_base(node: Node) -> Working:
 
 
 def _with_pool(control: Cost) -> Cost:
-    """Modifiers apply to the control cost, and never to the pool itself."""
+    """A Variable Power Pool: what its control comes to, and then a point for each point in it."""
     pool = control.node.levels
     return Cost(
         control.node,
