@@ -4,8 +4,7 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import nlargest
-from itertools import accumulate
-from math import ceil, prod
+from math import ceil, lcm, prod
 from typing import Annotated
 
 from msgspec import Struct
@@ -47,16 +46,19 @@ def stages(powers: Sequence[Power], days: Sequence[int], roll: int, rules: Rules
     return [Stage(prices.label(powers, i), t, rolls.chance(t), days[i]) for i, t in enumerate(targets)]
 
 
-def lost_days(stages: Sequence[Stage], most: int) -> list[Amount]:
-    """For each number of days up to `most`, the chance that failed rolls lose no more than that."""
-    exactly: list[Amount] = [1, *[0] * most]
+def lost_days(stages: Sequence[Stage], most: int) -> tuple[list[int], Fraction]:
+    """How likely failed rolls are to lose each number of days up to `most`: weights, and the chance of one.
+
+    Whole weights keep this exact, and are many times quicker to add than fractions.
+    """
+    most_failures = most // min(stage.days for stage in stages)
+    scale = lcm(*(stage.chance.denominator for stage in stages)) ** most_failures
+    weights = [scale, *[0] * most]
     for stage in stages:
-        fails = 1 - stage.chance
+        fails, out_of = (1 - stage.chance).as_integer_ratio()
         for lost in range(stage.days, most + 1):
-            if before := exactly[lost - stage.days]:
-                exactly[lost] += fails * before
-    first_time = prod(stage.chance for stage in stages)
-    return [first_time * so_far for so_far in accumulate(exactly)]
+            weights[lost] += weights[lost - stage.days] // out_of * fails
+    return weights, prod((stage.chance for stage in stages), start=Fraction(1, scale))
 
 
 def tenths(amount: Amount) -> str:
@@ -104,18 +106,22 @@ def forecast(stages: list[Stage], wage: int, within: int | None = None, done: in
     if within and within - days > furthest:
         raise Refusal(f"For this item a deadline is at most {days + furthest:,} days. Give a nearer one.")
     horizon = min(furthest, max(ceil(3 * extra), 2 * max(stage.days for stage in stages)))
-    by_lost = lost_days(stages, max(horizon, (within or 0) - days))
-    rises = ((by_lost[lost] - by_lost[lost - 1], lost) for lost in range(1, horizon + 1))
-    likeliest = sorted(lost for rise, lost in nlargest(CHART_POINTS, rises) if rise > VISIBLE)
+    weights, unit = lost_days(stages, max(horizon, (within or 0) - days))
+    likeliest = sorted(nlargest(CHART_POINTS, range(1, horizon + 1), key=weights.__getitem__))
+    charted = [days, *(days + lost for lost in likeliest if weights[lost] * unit > VISIBLE)]
+
+    def chance_by(day: int) -> Fraction:
+        return sum(weights[: max(0, day - days + 1)]) * unit
+
     return Forecast(
         stages=stages,
         days=days,
-        chance=Fraction(by_lost[0]),
+        chance=chance_by(days),
         expected_days=days + extra,
         expected_wages=extra * wage,
         within=within,
-        chance_within=Fraction(by_lost[within - days] if within >= days else 0) if within else None,
-        by_day={days + lost: Fraction(by_lost[lost]) for lost in (0, *likeliest)},
+        chance_within=chance_by(within) if within else None,
+        by_day={day: chance_by(day) for day in charted},
     )
 
 
