@@ -57,8 +57,11 @@ def test_an_adventure_from_packing_to_settling_the_treasure(table, browse):
 
     tamsin.goto("/adventure")
     tamsin.get_by_text("Black rod · Tamsin").click()
-    tamsin.get_by_label("Your dice").fill("3,3,4")
-    press(tamsin, "Roll to identify")
+    expect(tamsin.get_by_role("button", name="Roll to identify")).to_be_visible()
+    expect(tamsin.get_by_label("Your dice")).to_have_count(0)
+    judge.get_by_text("Black rod · Tamsin").click()
+    judge.get_by_label("Your dice").fill("3,3,4")
+    press(judge, "Roll to identify")
     expect(tamsin.locator("#found")).to_contain_text("Rod of Cinders")
 
     judge.get_by_label("XP for each hero", exact=True).fill("3")

@@ -28,9 +28,14 @@ def test_the_target_is_spellcraft_or_pre_less_three_with_a_penalty(rod):
     assert (rod("identify-odds Tamsin Rod").target, rod("identify-odds Bram Rod").target) == (10, 6)
     assert not rod("identify Tamsin Rod --dice 4,4,3").identified
     assert not rod("identify Bram Rod --dice 1,2,4").identified
-    assert rod("identify Bram Rod --dice 1,2,3", player="Bram").identified
+    assert rod("identify Bram Rod --dice 1,2,3").identified
     (item,) = rod("show Tamsin", player="Tamsin").items
     assert (item.name, item.active, item.real, item.price) == ("Rod of Cinders", 26, 13, 3380)
+
+
+def test_a_player_can_neither_type_in_the_dice_nor_take_a_try_back(rod):
+    rod.refuses("identify Bram Rod --dice 1,2,4", "Only the game master", player="Bram")
+    rod("identify Bram Rod", player="Bram")
     rod.refuses("undo", "revealed", player="Bram")
 
 
@@ -84,7 +89,7 @@ PROBES = [
     "item Tamsin Doom",
     "give Tamsin Thing Bram --count 1",
     "undo",
-    f"identify Tamsin Thing {FAILS}",
+    "identify Tamsin Thing --dice 3,3,3",
     "save-kit Tamsin All",
     *("show", "show Tamsin", "show Bram", "treasure", "gauge", "allowance", "afford Tamsin", "due"),
     *("log --limit 200", "log --text doom", "log --text active", "log --text needing"),
@@ -101,7 +106,7 @@ def witnessed(table, secret):
         "edit-item Tamsin Thing --price 5",
         "sell Tamsin Thing --count 1 --price 9",
     ):
-        table(stage)
+        table(stage, f"identify Tamsin Tamsin/Thing {FAILS}")
         for probe in PROBES:
             try:
                 report = table(probe, player="Tamsin")

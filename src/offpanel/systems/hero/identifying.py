@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from offpanel.core.blocks import Block, Heading, Table, Text
 from offpanel.core.commands import Action, Query, Who
 from offpanel.core.dates import spoken
-from offpanel.core.params import Arg
+from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt, Report
@@ -71,7 +71,8 @@ class Identify(Action[Studied], frozen=True, tag="identify"):
     """Roll Spellcraft, or PRE without it, to learn what an item does.
 
     The first try takes a Phase, and each retry one step longer on the Time Chart. A retry of an hour or
-    more can be rolled once that time has passed. Only the game master sees what a failed roll needed.
+    more can be rolled once that time has passed. The dice of a failed roll would hint at the Active Points,
+    so only the game master sees them or types them in.
 
     Example: identify Tamsin "Green ring" --dice 3,4,2
     """
@@ -80,7 +81,9 @@ class Identify(Action[Studied], frozen=True, tag="identify"):
     reveals: ClassVar[bool] = True
     hero: Actor
     item: AnyonesItem
-    dice: rolls.TypedDice = None
+    dice: Annotated[str | None, Opt("The three dice, rolled behind the screen, like 4,2,6", judge=True)] = (
+        None
+    )
 
     def decide(self, books: HeroDraft) -> Studied:
         hero, item = books.character(self.hero), books.need(Item, self.item)
@@ -89,15 +92,12 @@ class Identify(Action[Studied], frozen=True, tag="identify"):
         if earliest and earliest > books.now:
             raise Refusal(f"{hero.name}'s next try takes {takes} of study. Roll it from {spoken(earliest)}.")
         rolled = rolls.roll(books, "identify", self.dice)
-        studies, needed = (
-            f"{hero.name} studies {item.name} for {takes}",
-            f"{rolled}, needing {target.whole} or under",
-        )
+        studies = f"{hero.name} studies {item.name} for {takes}"
+        needed = f"{rolled}, needing {target.whole} or under"
         if rolls.succeeds(rolled, target.whole):
             books.tell(f"{studies} and rolls {needed}", hero, holder, working=target)
             reveal(books, item)
             return Studied(identified=True, took=takes)
-        # Even the total of a failed roll would say something of the Active Points.
         books.tell(f"{studies} and learns nothing", hero, holder, secret=f"Rolled {needed} ({target})")
         books.put(replace(item, studies=item.studies | {hero.id: Study(failed + 1, books.now)}))
         return Studied(identified=False, took=takes)
