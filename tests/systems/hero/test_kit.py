@@ -184,3 +184,41 @@ def test_an_unknown_cost_is_filled_in_before_it_is_packed(table):
     table.refuses("edit-item Wren Charm --verified", "no Real cost")
     table("edit-item Wren Charm --active 9 --real 4.5", "pack Wren Charm")
     assert (items(table, "Wren")["Charm"].verified, str(used(table, "Wren"))) == (True, "9/2")
+
+
+def slots(table, name):
+    return {(item.name, item.part_of, item.place, item.count) for item in items(table, name).values()}
+
+
+@pytest.fixture
+def wands(table):
+    table.campaign.do(Import(Upload("wren.hdc", WAND)))
+    table("edit-item Wren Wand --count 3 --form item --price 10", "xp Wren 40", "earn Wren 10")
+    return table
+
+
+def test_one_of_a_stack_is_internalized_with_slots_of_its_own(wands):
+    wands("pack Wren Wand", "internalize Wren Wand")
+    assert wands("show Wren").unspent_xp == 40 - 30 - 3
+    assert slots(wands, "Wren") == {
+        ("Charm", None, "armory", 1),
+        ("Wand", None, "kit", 2),
+        ("Spark", "Wand", "kit", 1),
+        ("Wand 2", None, "internalized", 1),
+        ("Spark 2", "Wand 2", "internalized", 1),
+    }
+
+
+@pytest.mark.parametrize(
+    ("lines", "holder"), [(["give Wren Wand Bram --count 1"] * 2, "Bram"), (["buy Wren Wand"], "Wren")]
+)
+def test_each_multipower_that_is_given_or_bought_has_its_slots(wands, lines, holder):
+    wands(*lines)
+    parts = {(name, whole, count) for name, whole, _, count in slots(wands, holder) if whole}
+    assert parts == {("Spark", "Wand", 1), ("Spark 2", "Wand 2", 1)}
+
+
+def test_a_real_cost_of_nothing_is_gear_with_no_game_effect(table):
+    table("acquire Bram Rope --real 0 --price 2", "pack Bram Rope")
+    assert (items(table, "Bram")["Rope"].form, used(table, "Bram"), table("show Bram").gp) == ("gear", 0, 998)
+    table.refuses("acquire Bram Ring --real 0 --active 10", "from 1")

@@ -26,7 +26,7 @@ from offpanel.systems.hero.belongings import (
     take,
     titled,
 )
-from offpanel.systems.hero.designs import ACTIVE, Powers, Real, Traits, built
+from offpanel.systems.hero.designs import ACTIVE, Powers, Traits, built
 from offpanel.systems.hero.heroes import Reason, because
 from offpanel.systems.hero.items import Form, Item
 from offpanel.systems.hero.kit import pack
@@ -42,7 +42,9 @@ class NewItem(Traits, frozen=True, kw_only=True):
     """The options that describe something to own."""
 
     active: Annotated[int | None, Opt(ACTIVE, least=1)] = None
-    real: Real = None
+    real: Annotated[int | None, Opt("Its Real cost, if not from its limitations; 0 for no game effect")] = (
+        None
+    )
     power: Powers = ()
     form: Annotated[Form | None, Opt("What it is: item is a magic item, and gear is not magic")] = None
     pool: Annotated[PoolName, Opt("The pool that it is packed in")] = "equipment"
@@ -51,7 +53,7 @@ class NewItem(Traits, frozen=True, kw_only=True):
 
     def made(self, name: str, rules: Rules) -> Item:
         """The item, with no owner yet, at the price that the formulas give if they give one."""
-        designs = self.designs(self.active, self.real, self.power)
+        designs = self.designs(self.active, self.real if self.active else self.real or None, self.power)
         form = self.form or ("item" if designs and self.pool == "equipment" else "gear")
         if form not in ("item", "gear") and self.pool != "equipment":
             raise Refusal(f"A {form} is packed as Equipment. Leave the pool out.")
@@ -92,7 +94,8 @@ def gain(books: HeroDraft, holder: Character, item: Item, each: Working | None, 
     books.tell(f"{holder.name} {'buys' if cost else 'acquires'} {titled(item)}", holder, working=shown)
     if cost:
         pay_for(books, holder, titled(item), cost)
-    stowed = stow(books, holder, item)
+    # More of something that is owned comes with the same slots.
+    stowed = stow(books, holder, item, parts_of(books, holder, [item]) if item.id else ())
     if packed and stowed.place != "kit":
         pack(books, holder, [stowed])
 
@@ -141,9 +144,7 @@ class Buy(NewItem, Action[Receipt], frozen=True, tag="buy"):
             check_whole(books, check_known(owned))
             if not owned.price:
                 raise Refusal(f"{owned.name} has no price. The game master can set one with `edit-item`.")
-            item = replace(
-                owned, count=self.count, spent=0, place="armory", found_in="", free=False, source_id=""
-            )
+            item = replace(owned, count=self.count, spent=0, place="armory", found_in="", free=False)
             each = Working([Step("price", owned.price)])
         else:
             item = self.made(self.name, books.rules)
@@ -213,10 +214,8 @@ class Swap(NewItem, Action[Receipt], frozen=True, tag="swap"):
     credit: Annotated[int | None, Opt("The gp that the old one fetches, if not half its price")] = None
 
     def decide(self, books: HeroDraft) -> Receipt:
-        old, (new, each) = (
-            books.need(Item, self.item),
-            at_price(self.made(self.name, books.rules), self.price),
-        )
+        old = books.need(Item, self.item)
+        new, each = at_price(self.made(self.name, books.rules), self.price)
         if self.price is None:
             if new.price is None:
                 raise Refusal(f"The formulas cannot price {new.name}. Give its Active Points, or a price.")
@@ -243,11 +242,9 @@ class Give(Action[Receipt], frozen=True, tag="give"):
         item = books.need(Item, self.item)
         check_can_leave(books, item)
         parts = parts_of(books, giver, [item])
-        given = replace(take(books, item, self.count), source_id="")
+        given = take(books, item, self.count)
         books.tell(f"{giver.name} gives {titled(given)} to {taker.name}", giver, taker)
-        whole = stow(books, taker, given)
-        for part in parts:
-            stow(books, taker, replace(part, place="armory", part_of=whole.id, source_id=""))
+        stow(books, taker, given, parts)
         return DONE
 
 

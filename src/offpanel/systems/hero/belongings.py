@@ -65,38 +65,35 @@ def free_name(books: HeroBooks, holder: Character, name: str, but: str = "") -> 
     )
 
 
-def stow(books: HeroDraft, holder: Character, item: Item) -> Item:
+def stow(books: HeroDraft, holder: Character, item: Item, parts: Sequence[Item] = ()) -> Item:
     """Add to a holder's things: on a stack of the same if it can go there, or else under a name of its own."""
     twin = next((twin for twin in books.named(Item, item.name) if twin.owner == holder.id), None)
-    if twin and _stacks(books, twin, item):
+    if twin and _stacks(books, twin, item) and not (parts or parts_of(books, holder, [twin])):
         stack = replace(twin, count=twin.count + item.count, spent=twin.spent + item.spent)
         if stack.place == "armory" or _fits(books, holder, stack):
             books.put(stack)
             return stack
-    stowed = replace(item, id=books.new_id(), owner=holder.id, name=free_name(books, holder, item.name))
+    whole = _put_new(books, holder, item)
     if twin:
-        books.warn(f"{holder.name} already has something called {twin.name}, so this is {stowed.name}.")
-    books.put(stowed)
-    return stowed
+        books.warn(f"{holder.name} already has something called {twin.name}, so this is {whole.name}.")
+    for part in parts:
+        _put_new(books, holder, replace(part, place=whole.place, part_of=whole.id))
+    return whole
+
+
+def _put_new(books: HeroDraft, holder: Character, item: Item) -> Item:
+    name = free_name(books, holder, item.name)
+    new = replace(item, id=books.new_id(), owner=holder.id, name=name, source_id="")
+    books.put(new)
+    return new
 
 
 def _stacks(books: HeroBooks, twin: Item, item: Item) -> bool:
     if not (twin.identified and item.identified) or twin.count + item.count > MOST_COUNT:
         return False
-    if twin.innate or (twin.place == "kit" and locked(books)):
+    if twin.innate or item.innate or twin.part_of or (twin.place == "kit" and locked(books)):
         return False
-    same = (
-        "form",
-        "pool",
-        "powers",
-        "doses",
-        "arcana",
-        "found_in",
-        "free",
-        "verified",
-        "part_of",
-        "source_id",
-    )
+    same = ("form", "pool", "powers", "doses", "arcana", "found_in", "free", "verified")
     return item.about in ("", twin.about) and all(getattr(twin, f) == getattr(item, f) for f in same)
 
 

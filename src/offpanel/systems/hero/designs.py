@@ -95,7 +95,6 @@ def power_kinds(rules: Rules) -> Iterable[str]:
 
 
 ACTIVE = "Its Active Points; for a scroll or spellstone, the spell's"
-Real = Annotated[int | None, Opt("Its Real cost, if you have it and not its limitations", least=1)]
 Powers = Annotated[
     Sequence[Design],
     Opt(

@@ -61,7 +61,7 @@ def pools_of(books: HeroBooks, hero: Character, items: Sequence[Item]) -> dict[P
 
 
 def check_room(books: HeroBooks, hero: Character, added: Sequence[Item]) -> None:
-    """Refuse a Kit that these items, just put in it, have made overfull."""
+    """Refuse an overfull pool that any of these items is packed in. It suggests leaving others first."""
     items, rules = books.all(Item, hero), books.rules
     ids = {item.id for item in added}
     for name, pool in pools_of(books, hero, items).items():

@@ -15,7 +15,7 @@ from offpanel.core.reports import Report
 from offpanel.core.text import counted, figure
 from offpanel.core.working import Working
 from offpanel.systems.hero import prices
-from offpanel.systems.hero.designs import ACTIVE, Powers, Real, Traits, built, most_active, own_active
+from offpanel.systems.hero.designs import ACTIVE, Powers, Traits, built, most_active, own_active
 from offpanel.systems.hero.items import CONSUMABLES, Power
 from offpanel.systems.hero.points import real_points, several
 from offpanel.systems.hero.prices import Magic
@@ -179,7 +179,7 @@ class Price(Traits, Calculator[Quote], frozen=True, tag="price"):
 
     form: MagicForm
     active: Annotated[int | None, Arg(ACTIVE, least=1)] = None
-    real: Real = None
+    real: Annotated[int | None, Opt("Its Real cost, if not from its limitations", least=1)] = None
     power: Powers = ()
     self_made: SelfMade = False
 

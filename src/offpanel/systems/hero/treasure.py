@@ -24,7 +24,6 @@ from offpanel.systems.hero.belongings import (
     check_unlocked,
     check_whole,
     details,
-    free_name,
     parts_of,
     stow,
     take,
@@ -33,7 +32,7 @@ from offpanel.systems.hero.belongings import (
 from offpanel.systems.hero.heroes import MOST_XP, award_xp, check_unspent, table_heroes
 from offpanel.systems.hero.items import Adventure, Item, State, adventure_of
 from offpanel.systems.hero.kit import items_named
-from offpanel.systems.hero.pools import pools_of
+from offpanel.systems.hero.pools import check_room, pools_of
 from offpanel.systems.hero.profile import Holding, holding, or_unknown
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft
 from offpanel.systems.hero.sheet import XP
@@ -79,8 +78,8 @@ class RunAdventure(Action[Receipt], frozen=True, tag="adventure"):
         if self.step == "start":
             adventure = replace(adventure, serial=books.new_id(), name="")
         adventure = replace(adventure, state=state, name=self.name or adventure.name)
-        if state == "running":
-            _check_kits(books)
+        for hero in table_heroes(books) if state == "running" else ():
+            check_room(books, hero, books.all(Item, hero))
         books.tell(f"{adventure.name or 'The adventure'} {told}")
         books.put(adventure)
         for holder in books.in_play() if state == "over" else ():
@@ -88,14 +87,6 @@ class RunAdventure(Action[Receipt], frozen=True, tag="adventure"):
                 books.tell(f"{holder.name} has treasure to settle: {listed(map(titled, finds))}", holder)
         award_xp(books, table_heroes(books) if self.xp else [], self.xp, adventure.name)
         return DONE
-
-
-def _check_kits(books: HeroBooks) -> None:
-    for hero in table_heroes(books):
-        for pool in pools_of(books, hero, books.all(Item, hero)).values():
-            if pool.free < 0:
-                over = counted(-pool.free, "point")
-                raise Refusal(f"{hero.name}'s {pool.title} pool is {over} over. Unpack something first.")
 
 
 class Find(NewItem, Action[Receipt], frozen=True, tag="find"):
@@ -182,8 +173,8 @@ class Internalize(Action[Receipt], frozen=True, tag="internalize"):
         if item.innate:
             raise Refusal(f"{item.name} is already a part of {hero.name}.")
         check_whole(books, item)
-        whole = [item, *parts_of(books, hero, [item])]
-        cp = cp_to_internalize(*whole)
+        parts = parts_of(books, hero, [item])
+        cp = cp_to_internalize(item, *parts)
         if cp is None:
             raise Refusal(
                 f"Only a magic item with a Real cost can be internalized, and {item.name} is not one."
@@ -191,9 +182,10 @@ class Internalize(Action[Receipt], frozen=True, tag="internalize"):
         books.tell(f"{hero.name} internalizes {item.name}, for {cp:,} CP", hero)
         books.post(hero, XP, -check_unspent(books, hero, cp), "spent")
         if item.count > 1:
-            whole = [replace(take(books, item, 1), id=books.new_id(), name=free_name(books, hero, item.name))]
-        for one in whole:
-            books.put(replace(one, place="internalized", found_in=""))
+            stow(books, hero, replace(take(books, item, 1), place="internalized", found_in=""), parts)
+        else:
+            for one in (item, *parts):
+                books.put(replace(one, place="internalized", found_in=""))
         return DONE
 
 
