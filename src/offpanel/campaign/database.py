@@ -15,8 +15,8 @@ T = TypeVar("T")
 APPLICATION_ID = 0x4F66506E  # "OfPn"
 FORMAT = 1
 BUSY_SECONDS = 30
-IN_CAST = """kind = 'character' AND NOT instr(body, '"status":"reserve"')"""
-"""Picks the records of those who are not in reserve, where thousands may be."""
+IN_CAST = """+kind = 'character' AND NOT instr(body, '"status":"reserve"')"""
+"""Picks those who are not in reserve. Without the +, SQLite would plan afresh every query by kind."""
 
 TABLES = (
     "CREATE TABLE campaign (system TEXT NOT NULL)",

@@ -98,8 +98,7 @@ class Store:
         return self._select(kind, "AND name = ?", folded_name)
 
     def cast(self) -> list[Character]:
-        rows = self.db.execute(f"SELECT body FROM records WHERE {IN_CAST}")
-        return [stored(body, Character) for (body,) in rows]
+        return self._select(Character, f"AND {IN_CAST}")
 
     def headcount(self) -> int:
         return int(self.db.execute("SELECT count(*) FROM records WHERE kind = 'character'").fetchone()[0])

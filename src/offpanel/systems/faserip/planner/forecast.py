@@ -36,6 +36,12 @@ class Circle:
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         return self.base.named(kind, folded_name)
 
+    def cast(self) -> list[Character]:
+        return [character for character in self.all(Character, None) if character.status != "reserve"]
+
+    def headcount(self) -> int:
+        return len(self.ids)
+
     def as_of(self, moment: datetime) -> Source:
         return self.base.as_of(moment)
 
