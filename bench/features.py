@@ -2,27 +2,31 @@
 
 import datetime as dt
 import runpy
-import shutil
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
-from measure import OFFPANEL, calls, ms, processes, served, table
+from measure import OFFPANEL, ms, process, served, table, timed
 
 from offpanel import Campaign, Refusal, systems
-from offpanel.campaign.session import writes
 from offpanel.commands import catalog, words
 from offpanel.core.codec import to_plain
+from offpanel.demo import make_demo
 
 PLAYBOOKS = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "playbook.py"))
 Playbook, pick = PLAYBOOKS["Playbook"], PLAYBOOKS["pick"]
 SIZES = (300, 3_000)
-SLOWEST = 4
+SLOWEST = 3
+SKIPPED = ("batch", "import", "export", "rebuild", "retcon")
+"""They have figures of their own."""
 
 
 def command_of(line, system):
-    return words.parse(words.split(line), system, None).command
+    return words.parse(words.split(line), system, _no_file).command
+
+
+def _no_file(path):
+    raise Refusal(path)
 
 
 def played(path, system, entries):
@@ -38,62 +42,64 @@ def played(path, system, entries):
     return campaign
 
 
-def lines_for(campaign, system):
-    """A line for each command that the campaign would accept now: from the playbook, or the command's examples."""
-    rng, playbook, found = Random(8), Playbook(system), {}
-    examples = [line for c in catalog.commands(system).values() for line in catalog.explanation(c)[1]]
-    for template in [*(playbook.moves + playbook.looks) * 10, *examples]:
-        line = pick([template], rng)
-        name = line.split()[0]
-        if name not in found and name not in ("batch", "import", "export", "verify", "rebuild", "retcon"):
+def three_ways(campaign, client, line, system):
+    """Seconds through Python, HTTP and the command line, each from the same books. Then it stays done."""
+    command, before = command_of(line, system), campaign.path.read_bytes()
+    body = {key: value for key, value in to_plain(command).items() if key != "command"}
+
+    def best(call, runs):
+        times = []
+        for _ in range(runs):
+            campaign.path.write_bytes(before)
+            times.append(call())
+        return min(times)
+
+    campaign.do(command)
+    return (
+        best(lambda: timed(lambda: campaign.do(command)), 3),
+        best(
+            lambda: timed(
+                lambda: client.post(f"/api/{command.command_name()}", json=body).raise_for_status()
+            ),
+            3,
+        ),
+        best(lambda: process(OFFPANEL, "-c", campaign.path, *words.split(line))[0], 1),
+    )
+
+
+def play_on(campaign, system, lines, times):
+    """Play these lines, and time each command the first time that the rules allow it."""
+    with served(campaign.path) as client:
+        for line in lines:
+            name = line.split()[0]
             with suppress(Refusal):
-                campaign.preview(words.parse(words.split(line), system, _no_file).command)
-                found[name] = line
-    return found
-
-
-def _no_file(path):
-    raise Refusal(path)
-
-
-def timings(campaign, system, client):
-    """Seconds through Python, HTTP and the command line. Actions are previews, so that each can be repeated."""
-    for name, line in lines_for(campaign, system).items():
-        command = command_of(line, system)
-        body = {key: value for key, value in to_plain(command).items() if key != "command"}
-        url = f"/api/{command.command_name()}?preview=true"
-        python, http = calls(
-            [
-                lambda c=command: campaign.preview(c),
-                lambda u=url, b=body: client.post(u, json=b).raise_for_status(),
-            ],
-            runs=5,
-        )
-        dry = ["--dry-run"] * writes(command)
-        ((cli, _),) = processes([[OFFPANEL, "-c", campaign.path, *words.split(line), *dry]], runs=3)
-        yield name, (python, http, cli)
+                if name in times:
+                    campaign.do(command_of(line, system))
+                elif name not in SKIPPED:
+                    times[name] = three_ways(campaign, client, line, system)
 
 
 def features(folder):
-    rows, counts = [], Counter()
+    rows, counts = [], []
     for system in systems.NAMES:
-        times = []
-        for entries in SIZES:
-            original = folder / f"{system}-{entries}.original"
-            if not original.exists():
-                played(original, system, entries)
-            campaign = Campaign(shutil.copyfile(original, original.with_suffix(".offpanel")))
-            with served(campaign.path) as client:
-                times.append(dict(timings(campaign, system, client)))
-        small, large = times
-        counts[system] = len(small.keys() | large.keys())
-        ranked = sorted(large, key=lambda name: large[name][0], reverse=True)
+        playbook, known = Playbook(system), catalog.commands(system)
+        examples = [line for command in known.values() for line in catalog.explanation(command)[1]]
+        small, large = {}, {}
+        for entries, times in zip(SIZES, (small, large), strict=True):
+            rng, path = Random(8), folder / f"{system}-{entries}.offpanel"
+            lines = [pick(playbook.moves + playbook.looks, rng) for _ in range(400)]
+            play_on(played(path, system, entries), system, [*lines, *examples], times)
+        # The examples name the demo's heroes, and so reach some commands that the playbook leaves out.
+        sample = dict(large)
+        untried = [line for line in examples if line.split()[0] not in large]
+        play_on(make_demo(folder / f"{system}-demo.offpanel", system), system, untried, sample)
+        counts.append(f"{len(sample)} of {len(known)} in {system}")
+        ranked = sorted(sample, key=sample.get, reverse=True)
         for name in [*ranked[:SLOWEST], ranked[len(ranked) // 2]]:
-            label = f"`{name}`" + " (the median)" * (name not in ranked[:SLOWEST])
-            rows.append([system, label, ms(small[name][0]) if name in small else "", *map(ms, large[name])])
-    timed = ", ".join(
-        f"{count} of {len(catalog.commands(system))} in {system}" for system, count in counts.items()
-    )
+            label = (
+                f"`{name}`" + " (median)" * (name not in ranked[:SLOWEST]) + " (demo)" * (name not in large)
+            )
+            rows.append([system, label, ms(small[name][0]) if name in small else "", *map(ms, sample[name])])
     head = [
         "System",
         "Command",
@@ -102,4 +108,4 @@ def features(folder):
         "HTTP",
         "Command line",
     ]
-    table(f"The slowest commands ({timed})", head, rows)
+    table(f"The slowest commands ({', '.join(counts)})", head, rows)

@@ -209,6 +209,6 @@ if __name__ == "__main__":
         os.environ["OFFPANEL_DATA"] = scratch
         # An installed package has its bytecode, so the checkout may write its own.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        folder = Path(os.environ.get("BENCH_FOLDER", scratch))
+        folder = Path(scratch)
         for name in sys.argv[1:] or PARTS:
             print(f"\n({name} took {timed(partial(PARTS[name], folder)):.0f} s)", file=sys.stderr)
