@@ -129,7 +129,7 @@ class Visit(Guest):
     @cached_property
     def hues(self) -> dict[str, str]:
         """A colour for each hero in play, oldest first, so that a newcomer changes nobody's."""
-        oldest = sorted(self.heroes, key=lambda hero: (len(hero.id), hero.id))
+        oldest = sorted(self.heroes, key=lambda hero: [int(number) for number in hero.id.split(".")])
         teams = {team.name: "team" for team in self.cast if team.is_team and not team.hidden}
         return teams | {hero.name: str(number % HUES) for number, hero in enumerate(oldest)}
 
