@@ -43,7 +43,7 @@ class Drawn(Struct, frozen=True):
 
 def drawn(html: str, status: int = 200) -> Drawn:
     mark = digest(html)
-    return Drawn(html.replace(f'data-digest="{DIGEST}"', f'data-digest="{mark}"', 1), mark, status)
+    return Drawn(str(html).replace(f'data-digest="{DIGEST}"', f'data-digest="{mark}"', 1), mark, status)
 
 
 def respond(html: str | bytes, status: int = 200, **headers: str) -> Response[Any]:

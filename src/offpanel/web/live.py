@@ -14,6 +14,7 @@ from litestar.params import FromQuery
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 
 from offpanel.campaign import database
+from offpanel.core.codec import encode
 from offpanel.core.refusal import Refusal
 from offpanel.web.browsing import Drawn, draw
 from offpanel.web.host import AnyRequest, Caller, Host
@@ -81,7 +82,8 @@ class Watcher:
                         return
                     if page.digest != seen:
                         seen = page.digest
-                        yield ServerSentEventMessage(event="page", data=page.html)
+                        # As JSON it is one line of the stream, and not a thousand.
+                        yield ServerSentEventMessage(event="page", data=encode(page.html).decode())
                 # The beat keeps its own time, or a hidden entry would show as a late one.
                 if monotonic() >= beat:
                     beat += BEAT_SECONDS

@@ -25,7 +25,7 @@ from offpanel.core.system import AnySystem
 from offpanel.web.host import Host
 from offpanel.web.pages import View, views
 
-CHART_POINTS = 16
+CHART_POINTS = 12
 HUES = 6
 ANY_PLAYER = Character(id="")
 

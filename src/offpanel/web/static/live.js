@@ -36,7 +36,7 @@ export function connect() {
   const query = new URLSearchParams({ page: location.pathname + location.search, seen: page().dataset.digest });
   stream = new EventSource(`/live?${query}`);
   stream.addEventListener("beat", heard);
-  stream.addEventListener("page", ({ data }) => show(data));
+  stream.addEventListener("page", ({ data }) => show(JSON.parse(data)));
   stream.addEventListener("gone", () => (disconnect(), location.reload()));
   stream.addEventListener("trouble", lost);
   stream.addEventListener("error", lost);
