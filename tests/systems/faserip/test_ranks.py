@@ -34,7 +34,24 @@ def test_a_number_beats_its_code():
     assert LADDER.read("Gd(20)") == (20, "Gd(20) says Good, but 20 is Excellent. The number is used.")
 
 
-@pytest.mark.parametrize("text", ["Sh", "CL", "Fantastic", "", "-3", "Beyond", "Gd(x)", "1.5", "9" * 30])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sh",
+        "CL",
+        "Fantastic",
+        "",
+        "-3",
+        "Beyond",
+        "Gd(x)",
+        "1.5",
+        "9" * 30,
+        "Ex-1",
+        "10-20",
+        "2 0",
+        "Gd(-14)",
+    ],
+)
 def test_what_is_no_rank_number(text):
     with pytest.raises(Refusal):
         LADDER.number(text)

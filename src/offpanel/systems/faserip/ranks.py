@@ -20,6 +20,9 @@ HIGHEST_NUMBER = 1_000_000
 D100 = Annotated[int, Meta(ge=1, le=100)]
 CODE_AND_NUMBER = re.compile(r"([a-z]+)(\d{1,9})|([a-z0-9]+)[(\[](\d{1,9})[)\]]|(\d{1,9})")
 
+SIGNED_OR_SPLIT = re.compile(r"(?:-|\d[\s_])\s*\d+\W*$")
+"""Such as "-5", "Ex-1" or "10-20", which would pass for other numbers once their dashes were dropped."""
+
 
 class RankRow(Section, frozen=True):
     green: D100
@@ -111,8 +114,10 @@ class Ladder:
                     f"{rank} has no rank number. Use {self.numbered[-1]} or lower, or give a number."
                 )
             return rank.standard, ""
-        if re.fullmatch(r"\s*-\s*\d+\s*", text):
-            raise Refusal(f"A rank number is 0 or more, not {shortened(text)}.")
+        if SIGNED_OR_SPLIT.search(text):
+            raise Refusal(
+                f'A rank is one number, 0 or more, or a name like Good. "{shortened(text)}" is not.'
+            )
         match = CODE_AND_NUMBER.fullmatch(squashed(text))
         *code, digits = filter(None, match.groups()) if match else ("",)
         named = self.spelled(code[0]) if code else None

@@ -135,11 +135,21 @@ def test_no_number_of_checks_is_certainty():
         ("--complexity CL1000", "cannot be built"),
         ("--complexity Am --dice 4", "takes 2 dice"),
         (" + ".join(["armor=Gd"] * 13), "at most 12 parts"),
+        ("range=-4areas damage=Gd", "no rank"),
+        ("body=Gd speed=Gd control=Gd --power Speed=Rm", "given twice"),
     ],
 )
 def test_an_impossible_design_says_what_is_missing(line, because):
     with pytest.raises(Refusal, match=because):
         design(line)
+
+
+@pytest.mark.parametrize(
+    ("power", "kind"), [("Speed", "gadget"), ("Size", "gadget"), ("Body-Armor", "armored suit")]
+)
+def test_any_power_can_be_built_in_whatever_it_is_called(power, kind):
+    estimate = design(f"--power {power}=Rm")
+    assert (estimate.kind, estimate.cost) == (kind, 300)
 
 
 WORDS = st.builds(

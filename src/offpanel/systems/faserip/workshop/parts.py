@@ -28,7 +28,7 @@ NEEDS = {
 RATINGS = (*NEEDS[VEHICLE], *NEEDS[WEAPON], *NEEDS[SUIT], *ABILITIES)
 SPELLINGS = {name: name for name in RATINGS} | {"controls": "control"}
 SPELLINGS |= dict.fromkeys(("armour", "bodyarmor", "bodyarmour"), "armor")
-AREAS = re.compile(r"(\d{1,9})areas?")
+AREAS = re.compile(r"(?i)(\d{1,9})[ -]?areas?")
 
 Abilities = Annotated[
     Sequence[str],
@@ -131,16 +131,18 @@ def _read_part(words: list[str], complexity: int, rules: Rules, warnings: list[s
         is_power = word.lower().startswith("power:")
         word = word[len("power:") :] if is_power else word
         name, equals, value = (text.strip() for text in word.rpartition("="))
-        ability = SPELLINGS.get(squashed(name))
+        key, ability = squashed(name), SPELLINGS.get(squashed(name))
+        if is_power and ability in (*NEEDS[VEHICLE], *NEEDS[WEAPON]):
+            ability = None  # A power of Speed makes no vehicle.
         if not (name and equals and value):
             raise Refusal(f'Give each ability or power a rank, like body=Ex, not "{shortened(word)}".')
-        if ability in abilities or spelling_in(powers, name) or (size and squashed(name) == "size"):
+        if spelling_in([*abilities, *powers], ability or name) or (size and key == "size" and not is_power):
             raise Refusal(f"{name.capitalize()} is given twice. Give it once, or put a + between two parts.")
         if ability:
             abilities[ability] = _read_rank(ability, value, rules, warnings)
-        elif squashed(name) == "size":
+        elif key == "size" and not is_power:
             size = _read_size(value, rules)
-        elif squashed(name) == "complexity":
+        elif key == "complexity":
             raise Refusal("The Judge sets a special device's complexity, with --complexity.")
         elif not is_power:
             raise Refusal(f"{unknown('ability', name, RATINGS)} A power goes in with --power.")
@@ -166,7 +168,7 @@ def _complete(part: Part) -> Part:
 
 
 def _read_rank(ability: str, text: str, rules: Rules, warnings: list[str]) -> int:
-    areas = AREAS.fullmatch(squashed(text)) if ability == "range" else None
+    areas = AREAS.fullmatch(text) if ability == "range" else None
     if not areas:
         return read_ranks([text], rules, warnings)[0]
     for name, farthest in rules.ranges.items():
