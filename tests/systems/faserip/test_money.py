@@ -59,6 +59,28 @@ def test_a_dip_within_a_week_ends_the_streak(table):
     table.refuses("promote Volt", "Volt has 0")
 
 
+@pytest.mark.parametrize(
+    ("rules", "can_promote"), [([], True), (["set-rule resources.rise-lapses on"], False)]
+)
+def test_a_chance_to_rise_outlasts_spending_unless_a_house_rule_says_not(table, rules, can_promote):
+    set_rp(table, 100)
+    table(*rules, "wait 3w", "spend Volt 50", "wait 2w")
+    assert table("show Volt").can_promote == can_promote
+
+
+def test_a_chance_to_rise_is_good_for_one_rank_only(table):
+    set_rp(table, 100)
+    table("wait 3w", "promote Volt", "edit Volt --resources Gd")
+    table.refuses("promote Volt", "Volt has 0")
+
+
+def test_a_loan_is_repaid_as_far_as_the_lender_has_room(table):
+    table("lend Volt Sage 10")
+    set_rp(table, 96)
+    assert (table("repay Sage", "show Sage").debts, rp(table)) == ({"Volt": 6}, 100)
+    table.refuses("repay Sage", "room for only 0")
+
+
 def test_saving_stops_at_amazing(table):
     table(f"add Rich {SEVEN} --resources Am --rp 50000 --karma 99", "wait 5w")
     table.refuses("promote Rich", "cannot raise Amazing")
@@ -68,7 +90,7 @@ def test_saving_stops_at_amazing(table):
 def test_falling_is_warned_of_costs_no_karma_and_starts_the_count_again(table):
     table("spend Volt 10", "wait 1w")
     assert not table("spend Volt 10").warnings
-    table("wait 1w")
+    assert any("fall to Typical" in line.text for line in table("wait 1w").lines)
     assert "fall to Typical" in table("show Volt").alerts[0]
     assert "fall to Typical" in table("spend Volt 10 --dry-run").warnings[0]
     hero = table("spend Volt 10", "wait 1w", "show Volt")

@@ -1,9 +1,12 @@
 """Each forecast is checked by really playing it forward, and each chance by trying every die."""
 
+from datetime import timedelta
 from fractions import Fraction
 from random import Random
 
 import pytest
+
+from offpanel.systems.faserip.planner import routes
 
 NEEDS = ("green", "yellow", "red")
 
@@ -42,10 +45,43 @@ def test_steady_weeks_are_counted_however_many_there_are(table):
     table("edit Volt --resources Am")
     assert table("plan Volt --rp 50000").weeks == 1000
     assert table("plan Volt --rp 80").weeks == 2
-    assert table("plan Volt --rp 10").weeks == 0
+    assert table("plan Volt --rp 10").weeks == table("plan Volt --rp 0").weeks == 0
 
 
-@pytest.mark.parametrize("before", [[], ['rent Volt "efficiency apartment"']])
+def test_a_date_decades_away_is_exact_with_bills(table):
+    table("reserve Sage Anvil", "edit Volt --resources Am", "wait 25d", "rent Volt mansion")
+    plan = table("plan Volt --rp 25000")
+    assert plan.date.year == 1998
+    table("wait 9y", f"wait {plan.date - timedelta(days=1)}")
+    assert table("show Volt").rp < 25_000
+    assert table("wait 1d", "show Volt").rp >= 25_000
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_skipping_quiet_weeks_changes_no_answer(table, monkeypatch, seed):
+    dice = Random(seed)
+    table(f"edit Volt --resources {dice.choice([11, 20, 30, 40])}", "adjust Volt rp 200 --reason luck")
+    for _ in range(dice.randrange(3)):
+        table(f"wait {dice.randint(1, 30)}d", f"rent Volt office --price {dice.randint(1, 19)}")
+    if dice.random() < 0.3:
+        table("construct Volt Den --rooms 2 --like office --price 200")
+    plans = [f"plan Volt --rp {dice.randint(100, 1500)}" for _ in range(2)]
+    if dice.random() < 0.5:
+        table(f"invent Volt Suit armor={dice.randint(40, 150)} --weekly")
+        plans = ["plan Volt Suit", "plan Volt --rp 90"]
+
+    def answers():
+        return [(route.way, route.date, route.karma) for plan in plans for route in table(plan).routes]
+
+    skipped = answers()
+    monkeypatch.setattr(routes, "quiet_weeks", lambda *_: 0)
+    monkeypatch.setattr(routes, "MOST_PAYDAYS", 10_000)
+    assert answers() == skipped
+
+
+@pytest.mark.parametrize(
+    "before", [[], ['rent Volt "efficiency apartment"'], ["invent Volt Dart range=Fe damage=Ty --weekly"]]
+)
 def test_past_the_maximum_instalments_take_as_long_as_foretold(table, before):
     plan = table(*before, "save-design Volt Gun range=Gd damage=Gd", "plan Volt Gun")
     assert (plan.weeks, plan.capped, plan.reason) == (None, True, "Good Resources hold at most 100 RP.")
@@ -89,7 +125,7 @@ def test_a_project_with_instalments_is_paid_off_when_foretold(table):
             "Bills take the income",
         ),
         (["edit Volt --resources Mn"], 10**13, "longer than the calendar runs"),
-        (["edit Volt --resources Mn", 'rent Volt "efficiency apartment"'], 10**6, "more than 5 years away"),
+        (["edit Volt --resources Mn", "invent Volt Ark armor=C5000 --weekly"], 99, "5 years away"),
         (["edit Volt --resources Am"], 50_001, "Saving cannot raise Amazing"),
         (["set-rule resources.rise-and-fall off"], 101, "Saving cannot raise Good"),
     ],

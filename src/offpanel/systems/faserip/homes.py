@@ -8,7 +8,7 @@ from math import ceil
 from typing import Annotated, ClassVar, Literal
 
 from offpanel.core.commands import Action, Who
-from offpanel.core.dates import checked_date, midnight, months_after, next_monthly, spoken
+from offpanel.core.dates import WEEK, checked_date, midnight, months_after, next_monthly, next_weekly, spoken
 from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character, Record
 from offpanel.core.refusal import Refusal, unknown
@@ -21,7 +21,7 @@ from offpanel.systems.faserip.paying import Purchase, need_points
 from offpanel.systems.faserip.prices import listed_as
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, Home, Rules
 from offpanel.systems.faserip.sheet import RP
-from offpanel.systems.faserip.wealth import BILLS, bill
+from offpanel.systems.faserip.wealth import BILLS, bill, means_of
 
 MOST_MONTHS = 1200
 Called = Annotated[str, Opt("What to call it")]
@@ -70,6 +70,17 @@ def own_home(books: FaseripDraft, owner: Character, name: str, worth: int, since
     books.put(
         Dwelling(id=books.new_id(), owner=owner.id, name=name, tenure="owned", since=since, monthly=upkeep)
     )
+
+
+def needed_for_bills(books: FaseripBooks, holder: Character) -> int:
+    """What must stay in a purse to meet each home's next bill, given the paydays that come before it."""
+    homes, weekly = books.all(Dwelling, holder), means_of(books, holder).weekly
+    last_payday = next_weekly(books.start, books.now) - WEEK
+    billed = needed = 0
+    for day, rp in sorted((next_monthly(home.since, books.now), home.monthly.whole) for home in homes):
+        billed += rp
+        needed = max(needed, billed - weekly * ((day - last_payday) // WEEK))
+    return needed
 
 
 def home_chores(books: FaseripBooks, holders: list[Character]) -> Iterator[Due]:

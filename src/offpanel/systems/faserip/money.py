@@ -120,8 +120,14 @@ class Loan(Action[Receipt], frozen=True, tag="loan"):
         return DONE
 
 
+def _repayable(books: FaseripBooks, borrower: Character, lender: Character | None, owed: int) -> int:
+    """As much as the one purse holds and the other has room for. If that is nothing, all, to be refused."""
+    rp = min(owed, books.balance(borrower, RP))
+    return (means_of(books, lender).room(books.balance(lender, RP), rp) if lender else rp) or owed
+
+
 class Repay(Action[Receipt], frozen=True, tag="repay"):
-    """Pay back a loan: all of it, as far as the purse goes, unless an amount is given.
+    """Pay back a loan: all of it, as far as both purses allow, unless an amount is given.
 
     Example: repay Sage --to Volt
     """
@@ -137,7 +143,7 @@ class Repay(Action[Receipt], frozen=True, tag="repay"):
         debts = self._debts(books, borrower)
         lender = books.get(Character, debts[0].lender)
         name, owed = lender.name if lender else OUTSIDER, sum(debt.rp for debt in debts)
-        rp = self.rp or (owed if self.forgive else min(owed, books.balance(borrower, RP)) or owed)
+        rp = self.rp or (owed if self.forgive else _repayable(books, borrower, lender, owed))
         if rp > owed:
             raise Refusal(f"{borrower.name} owes {name} only {figure(owed)} RP.")
         deed = f"is forgiven {figure(rp)} RP by" if self.forgive else "repays"

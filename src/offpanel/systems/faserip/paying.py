@@ -56,9 +56,7 @@ def check_rp(books: FaseripBooks, payer: Character, cost: int, what: str) -> Non
             raise Refusal(
                 f"{short} There will be enough after {'the' if week else 'next'} payday, on {spoken(future.now)}."
             )
-    raise Refusal(
-        f"{short} That is more than {PAYDAYS_AHEAD} paydays away, unless someone gives or lends it."
-    )
+    raise Refusal(f"{short} That is more than {PAYDAYS_AHEAD} paydays away; `plan` works out when.")
 
 
 def pay_rp(books: FaseripDraft, payer: Character, cost: int, what: str) -> None:

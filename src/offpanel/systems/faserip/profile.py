@@ -175,9 +175,7 @@ def profile(books: FaseripBooks, character: Character) -> Profile:
     streak = wealth.streak_of(books, character) if held else wealth.Streak(id="")
     purpose = books.get(Purpose, character.id)
     pool = character if books.get(Pool, character.id) else pool_of(books, character)
-    higher = (
-        wealth.higher_rank(means.rank, rules) if streak.weeks_full >= rules.resources.weeks_to_rise else None
-    )
+    higher = wealth.higher_rank(means.rank, rules) if streak.can_rise else None
     arrears = books.balance(character, ARREARS)
     projects, suit = in_hand(books, character), worn_suit(books, character)
     alerts = [

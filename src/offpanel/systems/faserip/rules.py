@@ -79,6 +79,7 @@ class Resources(Section, frozen=True):
     usual: str
     rise_and_fall: bool
     weeks_to_rise: Few
+    rise_lapses: bool
     weeks_to_fall: Few
     highest_by_saving: str
     lowest_by_spending: str
@@ -143,6 +144,7 @@ class Inventions(Section, frozen=True):
     special_check_hours: Positive
     repair_cost: Fraction
     repair_time: Fraction
+    repair_by_part: bool
     keep: Count
     refund: Fraction
     alien_shift: Count

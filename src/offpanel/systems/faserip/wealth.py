@@ -46,6 +46,7 @@ class Streak(Record, frozen=True, kw_only=True, tag="streak"):
     full_since: datetime | None = None
     weeks_full: int = 0
     weeks_broke: int = 0
+    can_rise: bool = False
 
 
 def means_at(rank: Rank, rules: Rules) -> Means:
@@ -133,18 +134,23 @@ def _judge_streaks(books: FaseripDraft, hero: Character) -> None:
     rules, old, rank = books.rules, streak_of(books, hero), means_of(books, hero).rank
     higher, lower, to_rise = higher_rank(rank, rules), lower_rank(rank, rules), rules.resources.weeks_to_rise
     whole_week = old.full_since is not None and old.full_since <= books.now - WEEK and _is_full(books, hero)
+    weeks_full = min(old.weeks_full + 1, to_rise) if higher and whole_week else 0
     streak = replace(
         old,
-        weeks_full=min(old.weeks_full + 1, to_rise) if higher and whole_week else 0,
+        weeks_full=weeks_full,
+        can_rise=weeks_full == to_rise or (old.can_rise and not rules.resources.rise_lapses),
         weeks_broke=old.weeks_broke + 1 if lower and not books.balance(hero, RP) else 0,
     )
     _keep(books, streak)
-    if old.weeks_full < streak.weeks_full == to_rise:
+    if streak.can_rise and not old.can_rise:
         books.tell(f"{hero.name} has saved for {counted(to_rise, 'week')}, and can rise to {higher}", hero)
-    if lower and streak.weeks_broke >= rules.resources.weeks_to_fall:
-        weeks = counted(streak.weeks_broke, "week")
-        books.tell(f"{hero.name} has been broke for {weeks}, and falls to {lower} Resources", hero)
-        books.put(sheet_of(books, hero).changed("resources", lower.standard))
+    if lower and streak.weeks_broke:
+        broke = f"{hero.name} has been broke for {counted(streak.weeks_broke, 'week')}"
+        if streak.weeks_broke >= rules.resources.weeks_to_fall:
+            books.tell(f"{broke}, and falls to {lower} Resources", hero)
+            books.put(sheet_of(books, hero).changed("resources", lower.standard))
+        elif warning := fall_warning(books, hero):
+            books.tell(f"{broke}. {warning}", hero)
 
 
 def bill(books: FaseripDraft, payer: Character, amount: int) -> None:
@@ -179,7 +185,7 @@ class Promote(Action[Receipt], frozen=True, tag="promote"):
     def decide(self, books: FaseripDraft) -> Receipt:
         hero, rules = books.character(self.hero), books.rules
         sheet, means = sheet_of(books, hero), means_of(books, hero)
-        higher, weeks = higher_rank(means.rank, rules), streak_of(books, hero).weeks_full
+        higher, streak = higher_rank(means.rank, rules), streak_of(books, hero)
         if higher is None:
             why = (
                 f"raise {means.rank} Resources"
@@ -187,10 +193,10 @@ class Promote(Action[Receipt], frozen=True, tag="promote"):
                 else "raise Resources under these house rules"
             )
             raise Refusal(f"Saving cannot {why}. Karma can, with `advance`.")
-        if weeks < rules.resources.weeks_to_rise:
+        if not streak.can_rise:
             raise Refusal(
                 f"Rising takes {counted(rules.resources.weeks_to_rise, 'whole week')} in a row at the maximum "
-                f"of {figure(means.maximum or 0)} RP, and {hero.name} has {weeks}."
+                f"of {figure(means.maximum or 0)} RP, and {hero.name} has {streak.weeks_full}."
             )
         cost = Working([Step("the present Resources number", sheet.scores["resources"])])
         books.tell(f"{hero.name} rises to {higher} Resources", hero, working=cost)

@@ -98,6 +98,17 @@ def test_instalments_leave_the_rent_too(lab):
     assert lab("project Blaster").paid > 100
 
 
+def test_instalments_hold_back_only_what_income_will_not_cover(lab):
+    lab('rent Sage "one-story house"', f"invent Sage {BLASTER} --weekly")
+    assert [lab("wait 1w", "show Sage").rp for _ in range(5)] == [1, 1, 2, 12, 1]
+
+
+def test_limited_instalments_come_first_and_then_the_nearest_to_paid(lab):
+    lab(*(f"invent Sage {name} armor={rank} --pay 0" for name, rank in zip("ABC", (30, 10, 50), strict=True)))
+    lab("instalment A", "instalment B", "instalment C 4", "wait 1w")
+    assert [lab(f"project {name}").paid for name in "ABC"] == [0, 95, 4]
+
+
 def test_instalments_can_be_stopped(lab):
     lab(f"invent Sage {BLASTER} --weekly", "instalment Blaster --stop", "wait 2w")
     assert lab("show Sage").rp == 21

@@ -71,7 +71,8 @@ def test_each_part_has_its_own_feat_and_only_a_found_flaw_is_repaired(lab):
     lab.refuses(f"{TANK} --secret-roll 1", "takes 2 dice")
     lab(f"{TANK} --secret-roll 1,1", "wait 1d", "double-check Tank --secret-roll 1,99", "wait 5d")
     assert "A double-check of Volt's Tank finds a flaw in its weapon" in lab.told()
-    assert lab("repair Tank").lines[0].working[0].amount == 210
+    assert lab("repair Tank --dry-run").lines[0].working[0].amount == 380
+    assert lab("set-rule inventions.repair-by-part on", "repair Tank").lines[0].working[0].amount == 210
     lab("wait 1d")
     assert facts(lab, "Tank") == ("ready", True, False)
     assert "in its vehicle" in lab("use Tank").lines[0].text

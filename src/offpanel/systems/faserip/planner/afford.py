@@ -87,7 +87,7 @@ class Plan(Query[Forecast], frozen=True, tag="plan"):
 
     hero: Annotated[str, Arg("The hero or team", names=Character)]
     goal: Annotated[str, Arg("A listed item, a saved design, or a project to pay off", choices=for_sale)] = ""
-    rp: Annotated[int | None, Opt("A sum to reach instead", least=1)] = None
+    rp: Annotated[int | None, Opt("A sum to reach instead")] = None
 
     def answer(self, books: FaseripBooks) -> Forecast:
         need_points(books)
@@ -119,9 +119,9 @@ class Plan(Query[Forecast], frozen=True, tag="plan"):
         )
 
     def _goal(self, books: FaseripBooks, hero: Character) -> Goal:
-        if bool(self.goal) == bool(self.rp):
+        if bool(self.goal) == (self.rp is not None):
             raise Refusal("Name one goal: an item, a design, a project, or a sum with --rp.")
-        if self.rp:
+        if self.rp is not None:
             return Goal(f"{figure(self.rp)} RP", self.rp, invention=True)
         rules = books.rules
         projects = sorted(books.named(Project, self.goal), key=lambda project: project.owner != hero.id)

@@ -2,17 +2,19 @@
 
 import datetime as dt
 from collections.abc import Callable
+from fractions import Fraction
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from offpanel.core.dates import LAST_YEAR, WEEK, spoken
+from offpanel.core.dates import LAST_YEAR, WEEK, next_weekly, spoken
 from offpanel.core.records import Character
 from offpanel.core.text import counted, figure
+from offpanel.mechanics.calendar import pass_time
 from offpanel.mechanics.projects import Job
 from offpanel.mechanics.turn import carry_out
-from offpanel.systems.faserip.homes import Dwelling
-from offpanel.systems.faserip.planner.forecast import future_of, paydays
+from offpanel.systems.faserip.planner.forecast import future_of, quiet_weeks, skip
 from offpanel.systems.faserip.ranks import Rank
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
 from offpanel.systems.faserip.sheet import ARREARS, KARMA, RP, sheet_of
@@ -20,8 +22,9 @@ from offpanel.systems.faserip.wealth import Promote, higher_rank, means_at, mean
 from offpanel.systems.faserip.workshop import funding
 from offpanel.systems.faserip.workshop.records import BUILDING, FUNDING, Project
 
-SAVING, YEARS_SAVING, YEARS_OTHERWISE = "Saving", 5, 3
-"""How far weeks that differ are played out. The other routes come in pairs, so each gets less."""
+SAVING = "Saving"
+MOST_PAYDAYS = 262
+"""How many are played out one by one. The quiet weeks that are skipped do not count."""
 PATIENCE = 53
 """Bills repeat within a year, so a purse that gets no nearer in this many weeks has stalled."""
 
@@ -50,65 +53,38 @@ class Route(Struct, frozen=True, kw_only=True):
         return self.progress[before] + rise * (week - before) // (later - before)
 
 
-def _follow(
-    future: FaseripDraft,
-    holder: Character,
-    way: str,
-    price: int,
-    gauge: Callable[[], int],
-    *,
-    orders: int = 0,
-) -> Route:
+def _follow(future: FaseripDraft, holder: Character, way: str, price: int, gauge: Callable[[], int]) -> Route:
     """Go from payday to payday until the gauge reaches the price, or plainly never will."""
     progress: dict[int, int] = {}
-    best, best_week, rank = None, 0, means_of(future, holder).rank
-    for week in paydays(future, YEARS_SAVING if way == SAVING else YEARS_OTHERWISE):
+    week, best, stalled, rank = 0, None, 0, means_of(future, holder).rank
+    for _ in range(MOST_PAYDAYS):
         progress[week] = rp = gauge()
         if rp >= price:
             return Route(way=way, weeks=week, date=future.now.date(), progress=progress)
-        gain = rp - progress.get(week - 1, rp)
-        if (
-            week > 1
-            and 0 < gain == progress[week - 1] - progress[week - 2]
-            and _steady(future, holder, price, orders)
-        ):
-            more = -((rp - price) // gain)
-            if more // 52 >= LAST_YEAR - future.now.year:
-                return Route(
-                    way=way, reason="It would take longer than the calendar runs.", progress=progress
-                )
-            end = {week + more: rp + more * gain}
-            return Route(
-                way=way, weeks=week + more, date=future.now.date() + more * WEEK, progress=progress | end
-            )
         # Paying off arrears or an earlier project is getting nearer too.
         standing = rp - future.balance(holder, ARREARS) - _committed(future, holder)
-        if best is None or standing > best:
-            best, best_week = standing, week
-        if week - best_week >= PATIENCE:
-            return Route(
-                way=way, reason=_stalled(future, holder, rank, max(progress.values())), progress=progress
-            )
-    return Route(way=way, reason=_far_off(progress, price), progress=progress)
+        best, stalled = (standing, 0) if best is None or standing > best else (best, stalled + 1)
+        if stalled >= PATIENCE:
+            reason = _stalled(future, holder, rank, max(progress.values()))
+            return Route(way=way, reason=reason, progress=progress)
+        quiet = quiet_weeks(future, holder, price - rp) if week else 0
+        if quiet >= (dt.datetime(LAST_YEAR, 12, 31) - future.now) // WEEK:
+            return Route(way=way, reason="It would take longer than the calendar runs.", progress=progress)
+        if quiet:
+            skip(future, holder, quiet)
+        pass_time(future, next_weekly(future.start, future.now))
+        week += quiet + 1
+    return _far_off(Route(way=way, progress=progress), price)
 
 
-def _far_off(progress: dict[int, int], price: int) -> str:
-    last = max(progress)
-    rp, a_year = progress[last], progress[last] - progress[max(0, last - 52)]
-    pace = (
-        f" At that pace, the rest takes about {counted(-((rp - price) // a_year), 'year')}."
-        if a_year > 0
-        else ""
-    )
-    return f"It is more than {counted(last // 52, 'year')} away: by then there is {figure(rp)} RP.{pace}"
-
-
-def _steady(books: FaseripBooks, holder: Character, price: int, orders: int) -> bool:
-    """Whether every week will now be like the last, so that the rest need not be played out."""
-    if books.all(Dwelling, holder) or len(books.all(funding.Order)) != orders:
-        return False
-    fits = bool(orders) or means_of(books, holder).room(0, price) == price
-    return fits and books.balance(holder, RP) > 0 and not books.balance(holder, ARREARS)
+def _far_off(route: Route, price: int) -> Route:
+    last = max(route.progress)
+    rp, lately = route.after(last), route.after(last) - route.after(last // 2)
+    reason = f"It is more than {counted(last // 52, 'year')} away: by then there is {figure(rp)} RP."
+    if lately > 0:
+        years = ceil(Fraction((price - rp) * (last - last // 2), lately * 52))
+        reason += f" At that pace, the rest takes about {counted(years, 'year')}."
+    return replace(route, reason=reason)
 
 
 def _committed(books: FaseripBooks, holder: Character) -> int:
@@ -151,9 +127,7 @@ def by_instalments(books: FaseripBooks, holder: Character, price: int, project: 
         future.put(Job(id=project.id, owner=holder.id, task=BUILDING, work=1, hold=FUNDING))
     funding.pay_weekly(future, project, holder)
     id = project.id
-    route = _follow(
-        future, holder, "Instalments", price, lambda: price - future.need(Project, id).owed, orders=1
-    )
+    route = _follow(future, holder, "Instalments", price, lambda: price - future.need(Project, id).owed)
     return replace(route, catch=f"{catch} Work starts when it is paid for.".strip())
 
 
@@ -168,8 +142,7 @@ def by_rising(books: FaseripBooks, holder: Character, price: int, project: Proje
     future, paid = future_of(books, holder, project), []
 
     def gauge() -> int:
-        eligible = streak_of(future, holder).weeks_full >= rules.resources.weeks_to_rise
-        if eligible and means_of(future, holder).rank < rank:
+        if streak_of(future, holder).can_rise and means_of(future, holder).rank < rank:
             paid.append(sheet_of(future, holder).scores["resources"])
             future.post(holder, KARMA, paid[-1], "adjusted")
             carry_out(Promote(holder.id), future)

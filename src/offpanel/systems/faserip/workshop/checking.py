@@ -160,7 +160,7 @@ class Repair(Action[Receipt], frozen=True, tag="repair"):
         payer = payer_for(books, hero, self.payer)
         terms = Terms(hero, payer, self.pay, self.weekly, self.pool, self.rank, self.resource_roll)
         project = replace(project, workers=self.workers or project.workers)
-        built = sum(project.costs[index] for index in project.found)
+        built = sum(project.costs[i] for i in project.found) if rates.repair_by_part else sum(project.costs)
         price = ceil(built * rates.repair_cost)
         working = Working([Step(f"{figure(rates.repair_cost)} of {figure(built)} RP", price)])
         work = ceil((built if project.kitbash else costing.work_for(built, rules)) * rates.repair_time)

@@ -17,7 +17,7 @@ from offpanel.core.reports import DONE, Receipt
 from offpanel.core.system import Due
 from offpanel.core.text import figure
 from offpanel.mechanics.projects import Job
-from offpanel.systems.faserip.homes import Dwelling
+from offpanel.systems.faserip.homes import needed_for_bills
 from offpanel.systems.faserip.paying import PriceRank, ResourceRoll, need_points, pay_rp, resource_feat
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
 from offpanel.systems.faserip.sheet import RP
@@ -50,7 +50,7 @@ def orders_for(books: FaseripBooks, project: Project) -> list[Order]:
 
 def reserve(books: FaseripBooks, payer: Character) -> int:
     """What an instalment leaves alone, so that neither it nor the rent empties the purse."""
-    return books.rules.inventions.keep + sum(home.monthly.whole for home in books.all(Dwelling, payer))
+    return books.rules.inventions.keep + needed_for_bills(books, payer)
 
 
 def pay_towards(books: FaseripDraft, project: Project, payer: Character, rp: int, verb: str = "pays") -> None:
@@ -85,17 +85,23 @@ def cancel_orders(books: FaseripDraft, project: Project) -> None:
 
 
 def instalments_due(books: FaseripBooks) -> Iterator[Due]:
-    for order in books.all(Order):
-        payer, project = books.character(order.owner), books.get(Project, order.project)
+    """Those with a limit come first, and then what is spare goes to the project that is nearest to paid."""
+    live = [(order, project) for order in books.all(Order) if (project := books.get(Project, order.project))]
+    for order, project in sorted(live, key=lambda pair: (pair[0].most is None, pair[1].owed)):
+        payer = books.character(order.owner)
         # What a hidden purse or project does must not show in the other, so such an order sleeps.
-        if project and payer.status == "active" and payer.hidden == books.character(project.owner).hidden:
+        if payer.status == "active" and payer.hidden == books.character(project.owner).hidden:
             text = f"Instalment on {order.name}: {figure(project.owed)} RP to go"
             yield Due(
-                next_weekly(books.start, books.now), INSTALMENTS, text, payer, partial(_pay, id=order.id)
+                next_weekly(books.start, books.now),
+                INSTALMENTS,
+                text,
+                payer,
+                partial(pay_instalment, id=order.id),
             )
 
 
-def _pay(books: FaseripDraft, id: str) -> None:
+def pay_instalment(books: FaseripDraft, id: str) -> None:
     if order := books.get(Order, id):
         payer, project = books.character(order.owner), books.need(Project, order.project)
         spare = books.balance(payer, RP) - (reserve(books, payer) if order.keep is None else order.keep)
@@ -106,10 +112,10 @@ def _pay(books: FaseripDraft, id: str) -> None:
 def start_order(
     books: FaseripDraft, project: Project, payer: Character, most: int | None, keep: int | None
 ) -> None:
-    left = figure(reserve(books, payer) if keep is None else keep)
+    left = f"{figure(books.rules.inventions.keep)} RP after bills" if keep is None else f"{figure(keep)} RP"
     amount = f"up to {figure(most)} RP" if most else "what is spare"
     whose, owner = _whose(books, project, payer), books.character(project.owner)
-    books.tell(f"{payer.name} will pay {amount} towards {whose} each payday, keeping {left} RP", payer, owner)
+    books.tell(f"{payer.name} will pay {amount} towards {whose} each payday, keeping {left}", payer, owner)
     id = order_id(project, payer)
     books.put(Order(id=id, owner=payer.id, name=project.name, project=project.id, most=most, keep=keep))
 
@@ -165,7 +171,7 @@ class Pay(Action[Receipt], frozen=True, tag="pay"):
 class Instalment(Action[Receipt], frozen=True, tag="instalment"):
     """Pay towards an invention on every payday, until it is paid for.
 
-    It leaves 1 RP and a month's bills in the purse, so that saving does not cost a Resources rank.
+    It leaves 1 RP, and what any coming bill will need, so that saving does not cost a Resources rank.
 
     Example: instalment Blaster
     Example: instalment Blaster 5 --from Sage
