@@ -38,6 +38,11 @@ def rollable(books: FaseripBooks, hero: Character, word: str, using: str = "") -
     return equipped(books, hero, using)[0].spelled(word)
 
 
+def check_open_to_karma(what: str) -> None:
+    if what in ("resources", "popularity"):
+        raise Refusal(f"Karma cannot touch a {titled(what)} FEAT. Make it as a plain `roll`.")
+
+
 class Roll(Action[Rolled], frozen=True, tag="roll"):
     """Make a FEAT, with or without Karma.
 
@@ -66,9 +71,10 @@ class Roll(Action[Rolled], frozen=True, tag="roll"):
         hero = books.character(self.hero)
         what = rollable(books, hero, self.ability, self.using)
         declared = self.spend or self.declare
-        if declared and (self.blindside or what in ("resources", "popularity")):
-            kind = "a roll forced by a blindside" if self.blindside else f"a {titled(what)} FEAT"
-            raise Refusal(f"Karma cannot touch {kind}. Roll it without.")
+        if declared and self.blindside:
+            raise Refusal("Karma cannot touch a roll forced by a blindside. Roll it without.")
+        if declared:
+            check_open_to_karma(what)
         column = column_of(books, hero, what, self.shift, self.using)
         need = needed(column, self.need, self.intensity, books.rules)
         feat = rolls.begin(books, hero, titled(what), column, need)
@@ -158,8 +164,7 @@ class BuildingFeat(Action[Rolled], frozen=True, tag="building-feat"):
     def decide(self, books: FaseripDraft) -> Rolled:
         hero = books.character(self.hero)
         what = rollable(books, hero, self.ability, self.using)
-        if what in ("resources", "popularity"):
-            raise Refusal(f"Karma cannot touch a {titled(what)} FEAT. Use `roll`.")
+        check_open_to_karma(what)
         column = column_of(books, hero, what, self.shift, self.using)
         need = needed(column, self.need, self.intensity, books.rules)
         karma = books.rules.feats.building_karma if self.karma is None else self.karma

@@ -13,12 +13,11 @@ from offpanel.core.commands import Query
 from offpanel.core.dates import DAY, LAST_YEAR, WEEK, spoken
 from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
-from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Report
 from offpanel.core.text import counted, figure
 from offpanel.core.working import Working
 from offpanel.systems.faserip import costs
-from offpanel.systems.faserip.feats import column_of, rollable
+from offpanel.systems.faserip.feats import check_open_to_karma, column_of, rollable
 from offpanel.systems.faserip.fund import Purpose, worded
 from offpanel.systems.faserip.heroes import rank_names
 from offpanel.systems.faserip.karma import FromPool, karma_at_hand
@@ -177,8 +176,7 @@ class PlanKarma(Query[Chances], frozen=True, tag="plan-karma"):
     def answer(self, books: FaseripBooks) -> Chances:
         hero = books.character(self.hero)
         what = rollable(books, hero, self.ability, self.using)
-        if what in ("resources", "popularity"):
-            raise Refusal(f"Karma cannot touch a {titled(what)} FEAT. `odds` gives its chances.")
+        check_open_to_karma(what)
         column = column_of(books, hero, what, self.shift, self.using)
         need = needed(column, self.need, self.intensity, books.rules) or "green"
         karma = karma_at_hand(books, hero, pool=self.pool)
