@@ -2,6 +2,8 @@
 
 import datetime as dt
 from collections.abc import Iterator
+from functools import partial
+from heapq import merge
 from itertools import chain, groupby, islice
 from typing import Annotated
 
@@ -115,7 +117,14 @@ class Log(Errand[Journal], frozen=True, tag="log"):
         if self.entry:
             first = last = page_numbered(session, self.entry).place
         marks = list(self._marks(session))
-        stretches = [story.places(marks, words, first=first, last=last, backwards=backwards)]
+        places = partial(story.places, first=first, last=last, backwards=backwards)
+        if session.reader.hero and not (marks or words):
+            # Going by whom a player sees, hidden entries cost nothing however many there are.
+            ids = ["", *(character.id for character in session.reader.books.all(Character))]
+            merged = merge(*(places([about_mark(id)]) for id in ids), reverse=backwards)
+            stretches: list[Iterator[int]] = [(place for place, _ in groupby(merged))]
+        else:
+            stretches = [places(marks, words)]
         if self.until and not self.entry:
             stretches.append(story.places([BACKDATED, *marks], words, first=last + 1, backwards=backwards))
         for place in chain(*(reversed(stretches) if backwards else stretches)):
@@ -133,15 +142,15 @@ class Log(Errand[Journal], frozen=True, tag="log"):
 
     def _logged(self, session: Session, page: Page, words: list[str]) -> Logged | None:
         reader, entry, events = session.reader, page.entry, page.outcome.events
-        note = entry.note if reader.sees_all_of(events) else ""
+        note = entry.note if entry.note and reader.sees_all_of(events) else ""
         lines = [
             line
-            for event, line in reader.lines(events, page.opening)
+            for event, line in reader.lines(events, page.opening, self.name)
             # The story already has an amendment's effect, at the place where it belongs.
             if not (entry.amends and event.chore)
-            and (not self.name or self.name in event.about)
             and (self.since or dt.date.min) <= event.at.date() <= (self.until or dt.date.max)
-            and (not words or _has_words(line, note, words))
+            # The index holds the true words, so to find a stand-in line would give away some of them.
+            and (not words or (all(map(reader.sees, event.about)) and _has_words(line, note, words)))
         ]
         if not lines:
             return None

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 from msgspec import Raw
 
 from offpanel.campaign.database import stored
-from offpanel.campaign.story import record_mark
+from offpanel.campaign.story import BACKDATED, Story, record_mark
 from offpanel.core.books import R, Source
+from offpanel.core.dates import day_end
 from offpanel.core.entry import NOTHING, Tally
+from offpanel.core.records import CAMPAIGN, Character, Clock, HouseRules
 from offpanel.core.scratch import Scratch
 from offpanel.core.text import folded
 
@@ -20,12 +22,43 @@ if TYPE_CHECKING:
 def as_of(store: "Store", moment: datetime) -> Source:
     place = store.story.place_at(moment)
     past = Scratch(Before(store, place))
-    page = store.story.page(place)
-    # The moment may fall in the middle of a wait.
-    for event in page.outcome.events if page.counts else ():
-        if event.at <= moment:
-            past.apply(event)
+    if place:
+        # The moment may fall in the middle of a wait.
+        page = store.story.page(place)
+        for event in page.outcome.events if page.counts else ():
+            if event.at <= moment:
+                past.apply(event)
+    else:
+        first_day = Before(store, store.story.place_at(day_end(store.story.entry(1).at)) + 1)
+        for kind in (Clock, HouseRules):
+            past.write(kind.kind(), CAMPAIGN, first_day.body(kind.kind(), CAMPAIGN))
+    _add_history(past, store.story, place, moment)
     return past
+
+
+def _add_history(past: Scratch, story: Story, place: int, moment: datetime) -> None:
+    """Count the rows of logs that were imported later, but are dated by then."""
+    pages = story.pages(BACKDATED, first=place + 1)
+    rows = [p for page in pages for e in page.outcome.events if e.at <= moment for p in e.postings]
+    owners = {posting.owner for posting in rows}
+    _bring_forward(past, story, {id for id in owners if not past.get(Character, id)})
+    present = {id for id in owners if past.get(Character, id)}
+    for posting in rows:
+        if posting.owner in present:
+            past.post(posting)
+
+
+def _bring_forward(past: Scratch, story: Story, ids: set[str]) -> None:
+    """Someone whose log is older than their first entry is taken as that entry made them."""
+    for place in {next(story.places([record_mark(Character.kind(), id)])) for id in ids}:
+        events, waiting = story.page(place).outcome.events, set(ids)
+        for event in events:
+            made = [stored(c.after, Character) for c in event.changes if c.kind == Character.kind()]
+            # Their history starts at the first older line. A team's members may not be there yet.
+            if event.at < events[0].at or any(character.is_team for character in made):
+                waiting.difference_update(event.about)
+            elif event.about and waiting.issuperset(event.about):
+                past.apply(event)
 
 
 class Before:
@@ -41,10 +74,13 @@ class Before:
         place = self._next_touch(account)
         return self._page(place).opening[account] if place else self.store.tally(account)
 
-    def get(self, kind: type[R], id: str) -> R | None:
-        mark = record_mark(kind.kind(), id)
+    def body(self, kind: str, id: str) -> Raw:
+        mark = record_mark(kind, id)
         place = self._next_touch(mark)
-        body = self._befores(place)[mark] if place else self.store.body(kind.kind(), id)
+        return self._befores(place)[mark] if place else self.store.body(kind, id)
+
+    def get(self, kind: type[R], id: str) -> R | None:
+        body = self.body(kind.kind(), id)
         return None if body == NOTHING else stored(body, kind)
 
     def all(self, kind: type[R], owner: str | None) -> list[R]:
@@ -54,6 +90,12 @@ class Before:
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         return [record for record in self.all(kind, None) if folded(record.name) == folded_name]
+
+    def cast(self) -> list[Character]:
+        return [character for character in self.all(Character, None) if character.status != "reserve"]
+
+    def headcount(self) -> int:
+        return len(self.all(Character, None))
 
     def as_of(self, moment: datetime) -> Source:
         return self.store.as_of(moment)

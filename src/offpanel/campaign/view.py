@@ -1,10 +1,13 @@
 """What one reader may see. This is the only place where secrets are removed."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from typing import cast
 
 from msgspec import UNSET
 
+from offpanel.core.amounts import Amount, exact
 from offpanel.core.books import SOMEONE, AnyBooks, Books, R, Source
 from offpanel.core.entry import Event, Tally, balance_of
 from offpanel.core.records import Character
@@ -35,10 +38,18 @@ class PlayerView:
         return next(iter(self._masked([self._books.get(kind, id)])), None)
 
     def all(self, kind: type[R], owner: str | None) -> list[R]:
+        if kind is Character:
+            return cast("list[R]", self.cast())
         return self._masked(self._books.source.all(kind, owner))
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         return self._masked(self._books.source.named(kind, folded_name))
+
+    def cast(self) -> list[Character]:
+        return self._masked(self._books.source.cast())
+
+    def headcount(self) -> int:
+        return len(self.cast())
 
     def as_of(self, moment: datetime) -> Source:
         past = Books(self._books.source.as_of(moment), self._books.system, moment)
@@ -66,21 +77,25 @@ class Reader:
         return all(self.sees(id) for event in events if not event.chore for id in event.about)
 
     def lines(
-        self, events: Iterable[Event], opening: dict[str, Tally] | None
+        self, events: Iterable[Event], opening: dict[str, Tally], about: str = ""
     ) -> Iterator[tuple[Event, Line]]:
-        """The events that this reader may know of, with running balances if `opening` gives their start."""
-        running = {account: balance_of(tally) for account, tally in (opening or {}).items()}
+        """The events that this reader may know of, or those about one character.
+
+        They have running balances for the accounts whose start `opening` gives.
+        """
+        moved: defaultdict[str, Amount] = defaultdict(int)
         purses = self.books.system.purses
         for event in events:
-            movements = []
+            wanted, movements = not about or about in event.about, []
             for posting in event.postings:
-                if posting.account in running:
-                    running[posting.account] += posting.amount
-                if self.sees(posting.owner):
+                moved[posting.account] += posting.amount
+                if wanted and self.sees(posting.owner):
+                    start = opening.get(posting.account)
+                    balance = None if start is None else exact(balance_of(start) + moved[posting.account])
                     name, label = self._name(posting.owner), purses[posting.purse].label
-                    movements.append(
-                        Movement(name, posting.purse, label, posting.amount, running.get(posting.account))
-                    )
+                    movements.append(Movement(name, posting.purse, label, posting.amount, balance))
+            if not wanted:
+                continue
             if not all(map(self.sees, event.about)):
                 if movements:
                     names = listed(dict.fromkeys(movement.name for movement in movements))

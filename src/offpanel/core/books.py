@@ -29,6 +29,12 @@ class Source(Protocol):
 
     def named(self, kind: type[R], folded_name: str) -> list[R]: ...
 
+    def cast(self) -> list[Character]:
+        """Everyone but those in reserve, however many of them there are."""
+
+    def headcount(self) -> int:
+        """How many characters there are, with those in reserve."""
+
     def as_of(self, moment: datetime) -> "Source": ...
 
 
@@ -114,18 +120,21 @@ class Books(Generic[RulesT]):
 
     def in_play(self) -> list[Character]:
         """The characters and teams that the calendar looks after."""
-        return [character for character in self.all(Character) if character.status == "active"]
+        return _in_order([character for character in self.source.cast() if character.status == "active"])
 
     def on(self, day: date) -> "Books[RulesT]":
-        """The books as they stood at the end of a past day."""
-        if not self.start.date() <= day <= self.now.date():
-            raise Refusal(
-                f"The books run from {spoken(self.start.date())} to {spoken(self.now.date())}, "
-                f"so they say nothing of {spoken(day)}."
-            )
+        """The books as they stood at the end of a past day. Before their start, they hold only imported logs."""
+        if day > self.now.date():
+            raise self.silent_on(day)
         if day == self.now.date():
             return self
         return Books(self.source.as_of(day_end(day)), self.system, day_end(day))
+
+    def silent_on(self, day: date) -> Refusal:
+        return Refusal(
+            f"The books run from {spoken(self.start.date())} to {spoken(self.now.date())}, "
+            f"so they say nothing of {spoken(day)}."
+        )
 
 
 def _in_order(records: list[R]) -> list[R]:

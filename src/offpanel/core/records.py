@@ -1,6 +1,7 @@
 """The things that the books describe, apart from balances."""
 
 from datetime import datetime
+from functools import cache
 from typing import TYPE_CHECKING, Literal, Self
 
 from msgspec import Struct
@@ -27,6 +28,7 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="r
     name: str = ""
 
     @classmethod
+    @cache
     def kind(cls) -> str:
         return str(cls.__struct_config__.tag)
 

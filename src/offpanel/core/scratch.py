@@ -8,6 +8,7 @@ from msgspec import Raw, Struct
 from offpanel.core.books import R, Source
 from offpanel.core.codec import decode
 from offpanel.core.entry import NOTHING, Event, Posting, Tally, posted
+from offpanel.core.records import Character
 from offpanel.core.text import folded
 
 
@@ -70,6 +71,13 @@ class Scratch:
         ids = self._by_name[kind.kind(), folded_name]
         merged = self._merged(kind, self.base.named(kind, folded_name), ids)
         return [record for record in merged if folded(record.name) == folded_name]
+
+    def cast(self) -> list[Character]:
+        merged = self._merged(Character, self.base.cast(), set(self.records[Character.kind()]))
+        return [character for character in merged if character.status != "reserve"]
+
+    def headcount(self) -> int:
+        return len(self.all(Character, None))
 
     def as_of(self, moment: datetime) -> Source:
         return self.base.as_of(moment)

@@ -13,6 +13,7 @@ from offpanel.campaign.session import Session
 from offpanel.core.codec import encode
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
+from offpanel.mechanics.progress import tracked
 
 WHOLE, VIEW = "offpanel", "offpanel player view"
 _canonical = msgspec.json.Encoder(order="sorted").encode
@@ -33,8 +34,10 @@ def written(session: Session) -> bytes:
         "date": books.now.date(),
         **({} if player else {"entry_count": session.store.last_number}),
     }
-    profiles = (encode(books.system.profile(books, character)) for character in books.all(Character))
+    characters = tracked(books.all(Character), "Adding up")
+    profiles = (encode(books.system.profile(books, character)) for character in characters)
     entries = map(encode, Log().read(session)) if player else _entries(session)
+    entries = tracked(entries, "Writing", session.store.last_number)
     return b"".join(
         [encode(head)[:-1], *_listed("characters", profiles), *_listed("entries", entries), b"}\n"]
     )

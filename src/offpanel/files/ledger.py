@@ -12,6 +12,7 @@ from offpanel.core.entry import Event, Flow
 from offpanel.core.records import Character
 from offpanel.core.text import shortened, tidied
 from offpanel.files.spreadsheets import PLACES, decimal
+from offpanel.mechanics.progress import tracked
 
 OTHER_SIDES: dict[Flow, str] = {
     "opening": "Equity:Opening",
@@ -47,9 +48,10 @@ class _Journal:
         yield f"; The books of a {self.books.system.title} campaign, as Offpanel keeps them.\n"
         if self.years:
             yield f"; Ledger's calendar starts in {FIRST_DAY.year}, so {self.years} is added to each year.\n"
-        for page in self.session.store.story.pages():
+        story = self.session.store.story
+        for page in tracked(story.pages(), "Writing", story.length):
             events = [event for event in page.outcome.events if event.postings] if page.counts else []
-            for event, line in self.session.reader.lines(events, None):
+            for event, line in self.session.reader.lines(events, {}):
                 if line.movements:
                     yield self._heading(event.at, page.entry.kind, line.text) + "".join(self._postings(event))
         yield self._heading(self.books.now, "check", "The balances as Offpanel has them")

@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from offpanel.campaign.log import Log, Logged
 from offpanel.campaign.session import Session
 from offpanel.core.amounts import Amount
@@ -15,6 +17,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Line, Movement
 from offpanel.core.text import figure, signed, tidied
 from offpanel.files.tables import standing
+from offpanel.mechanics.arrivals import Arrive
 
 MARKUP = re.compile(r"[\\`*_~|<>\[\]#&]|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
 
@@ -27,6 +30,9 @@ def written(session: Session, log: Log) -> bytes:
         entries = list(standing(session, log))
     finally:
         session.play(hero)
+    if log.night:
+        # An old log that was brought in that night is no news.
+        entries = [replace(e, lines=[one for one in e.lines if one.at >= e.lines[0].at]) for e in entries]
     if not entries:
         raise Refusal("Players saw nothing happen then. `nights` lists the nights and their game dates.")
     return "\n".join([*_lines(entries), ""]).encode()
@@ -36,7 +42,7 @@ def _lines(entries: list[Logged]) -> Iterator[str]:
     lines = [line for logged in entries for line in logged.lines]
     days = [line.at.date() for line in lines]
     yield f"# Recap: {_span(min(days), max(days))}"
-    for day, of_the_day in groupby(entries, key=lambda logged: logged.lines[0].at.date()):
+    for day, of_the_day in groupby(sorted(_dated(entries), key=_day), key=_day):
         yield from ("", f"## {day:%A} {spoken(day)}", "")
         for logged in of_the_day:
             yield from _bullets(logged)
@@ -46,6 +52,21 @@ def _lines(entries: list[Logged]) -> Iterator[str]:
     for name, purses in sorted(totals.items()):
         changes = (f"{signed(n)} {last.label}, to {figure(last.balance or 0)}" for n, last in purses.values())
         yield f"- **{_plain(name)}**: {'; '.join(changes)}"
+
+
+def _day(logged: Logged) -> dt.date:
+    return logged.lines[0].at.date()
+
+
+def _dated(entries: list[Logged]) -> Iterator[Logged]:
+    """The entries, with an imported log broken up into its days."""
+    for logged in entries:
+        if logged.kind == Arrive.command_name():
+            days = groupby(logged.lines, key=lambda line: line.at.date())
+            for index, (_, lines) in enumerate(days):
+                yield replace(logged, lines=list(lines), note="" if index else logged.note)
+        else:
+            yield logged
 
 
 def _span(first: dt.date, last: dt.date) -> str:

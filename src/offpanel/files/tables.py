@@ -11,6 +11,7 @@ from offpanel.core.reports import Profile
 from offpanel.core.system import AnySystem
 from offpanel.files.rosters import NAME, ROLE, STATUS
 from offpanel.mechanics.importer import Roster, importer_of
+from offpanel.mechanics.progress import tracked
 
 Rows = Iterator[Sequence[object]]
 """A header, and then cells of text, exact amounts and dates."""
@@ -19,7 +20,8 @@ MOST_NOTE_COLUMNS = 200
 
 def standing(session: Session, log: Log) -> Iterator[Logged]:
     """The entries as they stand. What was undone never happened, so sums over the rest come out right."""
-    return (e for e in log.read(session) if not e.undone and e.kind not in ("undo", "retcon"))
+    entries = tracked(log.read(session), "Writing", session.store.last_number)
+    return (e for e in entries if not e.undone and e.kind not in ("undo", "retcon"))
 
 
 def journal(session: Session, log: Log) -> Rows:
@@ -52,7 +54,7 @@ def sheets(session: Session, only: str = "") -> Rows:
     """A row for each character, under the headings that an import reads."""
     books, roster = session.reader.books, importer_of(session.system.name).roster
     characters = [books.character(only)] if only else books.all(Character)
-    profiles = [books.system.profile(books, character) for character in characters]
+    profiles = [books.system.profile(books, character) for character in tracked(characters, "Adding up")]
     rows = [_cells(profile, roster) for profile in profiles]
     head = list(dict.fromkeys([NAME.title, *(title for row in rows for title in row)]))
     counts = Counter(topic for profile in profiles for topic in profile.notes)

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from hashlib import blake2b
 from itertools import accumulate
+from typing import cast
 
 from offpanel.core.amounts import Amount
-from offpanel.core.dates import midnight, spoken
+from offpanel.core.dates import DAY, midnight, spoken
 from offpanel.core.entry import Flow
 from offpanel.core.params import MOST_PROSE
 from offpanel.core.records import Record
@@ -117,7 +118,7 @@ class History:
             raise Refusal(
                 f"{self.character.name} came into the books with {self.purse.say(opening)}, which may already "
                 f"count this log's {self.purse.say(sum(past.amount for past in rows))}. If it does, "
-                "use --balances keep. To add the log to it, use --balances add."
+                "set --balances to keep. To add the log to it, set --balances to add."
             )
         return self._post_covered(rows)
 
@@ -141,32 +142,46 @@ class History:
         return posted
 
     def _write_counted(self, rows: list[Past]) -> None:
-        """The rows tell how the opening balance came about, so they take its place."""
+        """The rows tell how the opening balance came about, so they take its place from their first day."""
         books, character, purse = self.books, self.character, self.account.purse
+        name, label = character.name, self.purse.label
         totals = list(accumulate(past.amount for past in rows))
         spent = -sum(past.amount for past in rows if past.amount < 0) if self.account.lifetime else 0
-        lent = max(0, totals[-1] - self.balance - min(0, *totals))
-        books.tell(f"{character.name}'s starting {self.purse.label} makes way for its history", character)
-        books.post(character, purse, spent, "spent")
-        books.post(character, purse, lent - totals[-1] - spent, "opening")
+        opening = books.total(character, purse, "opening")
+        opening += books.total(character, purse, "spent") if self.account.lifetime else 0
+        # No balance may dip below 0 on the way, so what the rows need beyond it is lent to them.
+        needed = totals[-1] - min(0, *totals)
+        short = max(0, needed - opening)
+        played = max(0, needed - short - self.balance)
+        days = [past.day for past in rows if past.day] or [books.now.date()]
+        after = max(max(days) + DAY, books.start.date()) if all(past.day for past in rows) else None
+        if played:
+            self._line(f"What {name} has used since is set aside", None, adjusted=played)
+        makes_way = f"{name}'s starting {label} makes way for its history"
+        self._line(makes_way, min(days), spent=spent, opening=short - totals[-1] - spent)
         for past in rows:
             self._post_row(past)
-        if lent:
-            books.tell(f"{character.name} has less than the history comes to", character)
-            books.post(character, purse, -lent, "adjusted")
+        if short:
+            self._line(f"{name} came into the books with less than that comes to", after, adjusted=-short)
+        if played:
+            self._line(f"What {name} has used since is counted again", None, adjusted=-played)
 
     def _post_row(self, past: Past) -> None:
         self._post(past, past.amount, past.flow or ("earned" if past.amount > 0 else "spent"))
 
     def _post(self, past: Past, amount: Amount, flow: Flow) -> None:
-        books = self.books
-        today, moment = books.now.date(), books.moment
         text = f"{self.character.name}: {past.text or f'{self.purse.label} from the old log'}"
-        if past.day and past.day > today:
+        if past.day and past.day > self.books.now.date():
             text += f" (dated {spoken(past.day)})"
             self.merge.warnings.append("Rows dated after the campaign's today are entered as of today.")
-        elif past.day and past.day < today:
-            books.moment = midnight(past.day)
+        self._line(text, past.day, **{flow: amount})
+
+    def _line(self, text: str, day: date | None, **amounts: Amount) -> None:
+        """A line with these flows, on its own day if that is past."""
+        books, moment = self.books, self.books.moment
+        if day and day < books.now.date():
+            books.moment = midnight(day)
         books.tell(text, self.character)
-        books.post(self.character, self.account.purse, amount, flow)
+        for flow, amount in amounts.items():
+            books.post(self.character, self.account.purse, amount, cast("Flow", flow))
         books.moment = moment

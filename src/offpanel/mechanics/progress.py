@@ -1,6 +1,6 @@
 """Letting whoever started a long job see how far it has come."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -14,7 +14,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 @contextmanager
 def watched(watcher: Watcher) -> Iterator[None]:
-    """Report the progress of any import or restore within the block."""
+    """Report the progress of any import, export or restore within the block."""
     token = _watcher.set(watcher)
     try:
         yield
@@ -22,9 +22,10 @@ def watched(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def tracked(items: Sequence[T], stage: str) -> Iterator[T]:
-    watcher = _watcher.get()
+def tracked(items: Iterable[T], stage: str, most: int = 0) -> Iterator[T]:
+    """The same items. For those that have no length, `most` is how many there can be."""
+    watcher, total = _watcher.get(), len(items) if isinstance(items, Sized) else most
     for done, item in enumerate(items, 1):
         yield item
-        if watcher and (not done % STRIDE or done == len(items)):
-            watcher(stage, done, len(items))
+        if watcher and (not done % STRIDE or done == total):
+            watcher(stage, done, total)

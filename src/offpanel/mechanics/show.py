@@ -56,15 +56,17 @@ class Overview(Query[TableTop], frozen=True, tag="table"):
 
     def answer(self, books: AnyBooks) -> TableTop:
         then = books.on(self.date) if self.date else books
-        everyone = then.all(Character)
-        shown = [then.system.profile(then, c) for c in everyone if self.all or c.status == "active"]
+        headcount = then.source.headcount()
+        if not headcount and then.now < books.start:
+            raise books.silent_on(then.now.date())
+        shown = [then.system.profile(then, c) for c in (then.all(Character) if self.all else then.in_play())]
         return TableTop(
             system=books.system.name,
             date=then.now.date(),
             time=(then.now if then is books else midnight(then.now)).time(),
             characters=[profile for profile in shown if profile.members is None],
             teams=[profile for profile in shown if profile.members is not None],
-            off_table=len(everyone) - len(shown),
+            off_table=headcount - len(shown),
         )
 
 
@@ -88,6 +90,8 @@ class Show(Query[ProfileT], frozen=True, tag="show"):
             raise Refusal("Show needs a name. Overview shows the whole table.")
         then = books.on(self.date) if self.date else books
         character = then.get(Character, self.name)
+        if character is None and then.now < books.start:
+            raise books.silent_on(then.now.date())
         if character is None:
             raise Refusal(f"{books.name(self.name)} was not in play on {spoken(then.now.date())}.")
         return cast("ProfileT", books.system.profile(then, character))
