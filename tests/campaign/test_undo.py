@@ -125,3 +125,42 @@ def test_new_dice_in_a_retcon_fall_as_its_preview_showed(table):
 def test_only_an_action_can_be_written_into_the_past(table):
     table.refuses("retcon 3 --yes -- show Volt", "a command that changes the books")
     table.refuses("retcon 3 --yes", "Only the Judge", player="Volt")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("set-rule karma.per-life 25", "adopt-rules players-book"),
+        ("edit Volt --talent Law", "edit Volt --talent Guns"),
+        ("annotate Volt Home Queens", "annotate Volt Job Electrician"),
+    ],
+)
+def test_a_later_change_to_another_part_of_a_record_blocks_no_undo(table, new_table, earlier, later):
+    straight = new_table()
+    straight('add Volt --abilities "Gd Ex Ty Rm Ex Gd Ty" --karma 100 --resources Gd --power Lightning=Rm')
+    straight(later)
+    entry = table(earlier).entry
+    table(later, f"undo {entry}")
+    assert [plain(table(look)) for look in ("show Volt", "rules")] == [
+        plain(straight(look)) for look in ("show Volt", "rules")
+    ]
+
+
+def test_a_retcon_goes_by_todays_names(table):
+    award = table("award Volt --karma 5").entry
+    table("rename Volt Livewire", "rename Sage Volt", f"retcon {award} --yes -- award Volt --karma 7")
+    assert (table("show Livewire").karma, table("show Volt").karma) == (100, 107)
+    table.refuses("retcon 3 --insert -- award Anvil --karma 7", "before entry 3: There is no character")
+
+
+def test_a_retcon_names_someone_whom_it_writes_out(table):
+    assert [(d.name, d.purse, d.after) for d in table("retcon 4").balances] == [
+        ("Anvil", "karma", 0),
+        ("Anvil", "rp", 0),
+    ]
+
+
+def test_a_retcon_heeds_a_note_or_a_dry_run_at_the_end_of_the_line(table):
+    line = f"retcon {table('award Volt --karma 5').entry} --yes -- award Volt --karma 7"
+    assert table(f"{line} --dry-run", "show Volt").karma == 105
+    assert table(f"{line} --note miscounted", "log").entries[-1].note == "miscounted"

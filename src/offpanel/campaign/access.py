@@ -39,11 +39,16 @@ def acts_for(hero: Character, holder: Character) -> bool:
     return holder.id == hero.id or hero.id in (holder.members or ())
 
 
+def check_in_play(hero: Character, game_master: str) -> None:
+    if hero.status != "active":
+        raise Forbidden(f"{hero.name} is {hero.status}. The {game_master} can bring them back into play.")
+
+
 def _check_player(command: AnyCommand, game_master: str, hero: Character) -> None:
     if command.who == "judge":
         raise Forbidden(f"Only the {game_master} can use {command.command_name()}.")
-    if isinstance(command, Action) and hero.status != "active":
-        raise Forbidden(f"{hero.name} is {hero.status}. The {game_master} can bring them back into play.")
+    if isinstance(command, Action):
+        check_in_play(hero, game_master)
     for param in params(type(command)):
         if param.judge and getattr(command, param.field) != param.default:
             raise Forbidden(f"Only the {game_master} can give {param.label.lower()} here. Leave it out.")

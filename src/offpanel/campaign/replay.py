@@ -1,5 +1,6 @@
 """Deciding the past again, on a scratch copy. Undo and retcon are both this."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
@@ -10,8 +11,9 @@ from offpanel.campaign.database import stored
 from offpanel.campaign.session import Session, actions_of
 from offpanel.campaign.story import Page, Standing, amend
 from offpanel.core.books import AnyBooks, Books
+from offpanel.core.codec import encode
 from offpanel.core.commands import AnyAction, AnyCommand
-from offpanel.core.dice import Dice, Roller
+from offpanel.core.dice import Dice, Faces, Roller
 from offpanel.core.draft import Draft
 from offpanel.core.entry import Amendment, Change, Entry, Event, Outcome, Posting, Tally
 from offpanel.core.records import Character
@@ -65,7 +67,7 @@ class Replay:
         """Decide an entry again with its recorded dice. If it is refused, the books stay as they were."""
         entry = page.entry
         action = stored(entry.action, actions_of(self.session.system.name)[entry.kind])
-        outcome = self._decide(action, page.outcome, entry.stem or entry.number)
+        outcome = self._decide(action, _dice_of(page), entry.stem or entry.number)
         if outcome != page.outcome:
             self.amendment.revised[entry.number] = outcome
         return outcome
@@ -74,7 +76,7 @@ class Replay:
         """Write a new action into the past, just before a page. A replacement inherits its ids and dice."""
         number = self.session.store.last_number + 1
         stem = (page.entry.stem or page.entry.number) if replacing else 0
-        outcome = self._decide(action, page.outcome if replacing else Outcome(), stem or number)
+        outcome = self._decide(action, _dice_of(page) if replacing else {}, stem or number)
         # The journal's sums count each change once, and the amendment's difference will hold this one's.
         self._inserted.append(self.session.entry(action, Outcome(), before=page.entry.number, stem=stem))
         self.amendment.restores.append(number)
@@ -97,8 +99,8 @@ class Replay:
         self.story.retell(self.first, self._standings, self._start, untouched | self._opening)
         return entry, opening
 
-    def _decide(self, action: AnyAction, old: Outcome, stem: int) -> Outcome:
-        draft = Draft(self.books, Dice(self._roller, old.dice), stem)
+    def _decide(self, action: AnyAction, dice: dict[str, Faces], stem: int) -> Outcome:
+        draft = Draft(self.books, Dice(self._roller, dice), stem)
         carry_out(action, draft)
         outcome = draft.outcome
         for event in outcome.events:
@@ -114,7 +116,7 @@ class Replay:
                 if change := new.get(flow, 0) - old.get(flow, 0):
                     posting = Posting(account, change, flow)
                     postings.setdefault(posting.owner, []).append(posting)
-        names = {owner: self._name(owner) for owner in postings}
+        names = {owner: self.name(owner) for owner in postings}
         for owner in sorted(postings, key=names.__getitem__):
             # Gains first, so that no running balance dips below 0 on the way.
             ordered = sorted(postings[owner], key=lambda posting: (posting.account, posting.amount < 0))
@@ -127,8 +129,14 @@ class Replay:
         ]
         yield Event(now, changes=changes, chore=True)
 
-    def _name(self, id: str) -> str:
+    def name(self, id: str) -> str:
+        """A character's name in the new story or, if they are written out of it, in the old."""
         return (self.books.get(Character, id) or self.session.books.character(id)).name
+
+
+def _dice_of(page: Page) -> dict[str, Faces]:
+    """With any that an earlier retcon left it no use for, since this one may need them again."""
+    return page.entry.outcome.dice | page.outcome.dice
 
 
 def same_choice(old: Outcome, new: Outcome) -> bool:
@@ -153,9 +161,18 @@ def _substance(outcome: Outcome) -> tuple[Sequence[Posting], dict[tuple[str, str
 def _same_edit(old_before: Any, old_after: Any, new_before: Any, new_after: Any) -> bool:
     if old_after == new_after or (old_before == old_after and new_before == new_after):
         return True
-    if not (isinstance(old_after, dict) and isinstance(new_after, dict)):
-        return False
-    sides = [
-        side if isinstance(side, dict) else {} for side in (old_before, old_after, new_before, new_after)
-    ]
-    return all(_same_edit(*(side.get(key) for side in sides)) for key in set().union(*sides))
+    sides = old_before, old_after, new_before, new_after
+    if isinstance(old_after, dict) and isinstance(new_after, dict):
+        tables = [side if isinstance(side, dict) else {} for side in sides]
+        return all(_same_edit(*(table.get(key) for table in tables)) for key in set().union(*tables))
+    # What is empty is not stored.
+    if all(side is None or isinstance(side, list) for side in sides):
+        return _added_and_removed(old_before, old_after) == _added_and_removed(new_before, new_after)
+    if all(side is None or type(side) is int for side in sides):
+        return bool((old_after or 0) - (old_before or 0) == (new_after or 0) - (new_before or 0))
+    return False
+
+
+def _added_and_removed(before: list[Any] | None, after: list[Any] | None) -> list[Counter[bytes]]:
+    had, has = (Counter(map(encode, side or ())) for side in (before, after))
+    return [has - had, had - has]

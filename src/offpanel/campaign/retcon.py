@@ -1,6 +1,7 @@
 """Changing the past, and letting all that came after it follow."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 from typing import Annotated, Any, ClassVar
 
@@ -18,7 +19,8 @@ from offpanel.core.books import AnyBooks
 from offpanel.core.codec import convert
 from offpanel.core.commands import AnyAction, AnyCommand, Who
 from offpanel.core.dice import Roller
-from offpanel.core.params import Arg, Opt, checked
+from offpanel.core.entry import balance_of
+from offpanel.core.params import Arg, Opt, checked, records_named
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Receipt
 from offpanel.core.text import figure, signed
@@ -97,12 +99,13 @@ class Retcon(Errand[Retold], frozen=True, tag="retcon"):
         different, impossible = self._play_on(replay)
         if impossible and self.yes and not self.drop_impossible:
             raise Refusal(f"{impossible[0].text} Add --drop-impossible to remove it too.")
-        stored = replace(self, action=None)
         retold = Retold(
-            written=not session.previewing, balances=[], different=different, impossible=impossible
+            written=not session.previewing,
+            balances=sorted(_differences(replay), key=lambda difference: (difference.name, difference.purse)),
+            different=different,
+            impossible=impossible,
         )
-        retold = session.receipt(retold, *replay.write(stored))
-        return replace(retold, balances=list(_differences(retold)))
+        return session.receipt(retold, *replay.write(replace(self, action=None)))
 
     def offer(self, report: Retold) -> tuple[str, AnyCommand] | None:
         if self.yes:
@@ -119,10 +122,15 @@ class Retcon(Errand[Retold], frozen=True, tag="retcon"):
             action = checked(convert(self.action, kind))
         except msgspec.ValidationError as error:
             raise Refusal(f"{name} cannot take that: {error}.") from None
+        # Today's names come first, since two characters may have had one name in turn.
+        with suppress(Refusal):
+            named = admitted(action, now, None)
+            if all(then.get(kind, id) for _, kind, id in records_named(named)):
+                return named.prepare(then)
         try:
             action = admitted(action, then, None)
-        except Refusal:
-            action = admitted(action, now, None)  # Someone has been renamed since.
+        except Refusal as refusal:
+            raise Refusal(f"As things stood before entry {self.entry}: {refusal}") from None
         return action.prepare(then)
 
     def _play_on(self, replay: Replay) -> tuple[list[Consequence], list[Consequence]]:
@@ -147,10 +155,10 @@ def _steady_roller(session: Session) -> Roller:
     return lambda sides: rng.randint(1, sides)
 
 
-def _differences(retold: Retold) -> Iterator[Difference]:
-    for line in retold.lines:
-        for purse in dict.fromkeys(movement.purse for movement in line.movements):
-            moved = [movement for movement in line.movements if movement.purse == purse]
-            last, change = moved[-1], sum(movement.amount for movement in moved)
-            if change and last.balance is not None:
-                yield Difference(last.name, purse, last.label, last.balance - change, last.balance)
+def _differences(replay: Replay) -> Iterator[Difference]:
+    store, purses = replay.session.store, replay.session.system.purses
+    for account, tally in replay.scratch.tallies.items():
+        before, after = balance_of(store.tally(account)), balance_of(tally)
+        if before != after:
+            owner, _, purse = account.partition(":")
+            yield Difference(replay.name(owner), purse, purses[purse].label, before, after)

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, ClassVar
 
-from offpanel.campaign.access import Forbidden
+from offpanel.campaign.access import Forbidden, check_in_play
 from offpanel.campaign.replay import Replay, same_choice
 from offpanel.campaign.session import Errand, Session, actions_of
 from offpanel.campaign.story import Page, actor_mark
@@ -61,6 +61,7 @@ class Undo(Errand[Receipt], frozen=True, tag="undo"):
 
 def own_last_action(session: Session, hero: Character) -> Page:
     """The entry that a player's undo would take back."""
+    check_in_play(hero, session.system.game_master)
     page = next(session.store.story.pages(actor_mark(hero.id), backwards=True), None)
     if page is None:
         raise Refusal("You have done nothing that could be undone.")

@@ -75,7 +75,11 @@ class Verb(click.Command):
         for param in params(self.declared):
             value = typed[param.field]
             if value and param.nested:
-                typed[param.field] = parse(value, system, read_file).command
+                inner = parse(value, system, read_file)
+                typed[param.field] = inner.command
+                # What follows the -- is easily taken for the end of the whole line.
+                typed["_note"] = typed["_note"] or inner.note
+                typed["_dry_run"] = typed["_dry_run"] or inner.dry_run
             elif param.nested:
                 typed[param.field] = None
             elif value and param.kind is Upload:

@@ -1,7 +1,7 @@
 """A command's fields: how they are declared, read from text and checked."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
 from functools import cache
@@ -116,6 +116,13 @@ def params(command: type[AnyCommand]) -> tuple[Param, ...]:
             )
         )
     return tuple(found)
+
+
+def records_named(command: AnyCommand) -> Iterator[tuple[Param, type[Record], str]]:
+    """The field, kind and id of each record that an admitted command names."""
+    for param in params(type(command)):
+        if param.names and (value := getattr(command, param.field)):
+            yield from ((param, param.names, id) for id in (value if param.many else [value]))
 
 
 def fill(command: type[AnyCommand], typed: Mapping[str, Any]) -> AnyCommand:

@@ -5,7 +5,7 @@ from functools import partial
 
 from offpanel.core.commands import Action, AnyAction, ReceiptT
 from offpanel.core.draft import AnyDraft
-from offpanel.core.params import params
+from offpanel.core.params import records_named
 from offpanel.core.records import Character
 
 
@@ -31,8 +31,6 @@ def let_rolls_stand(books: AnyDraft) -> None:
 
 
 def _actors(action: AnyAction, books: AnyDraft) -> Iterator[str]:
-    for param in params(type(action)):
-        value = getattr(action, param.field)
-        if param.own and param.names and value:
-            for id in value if param.many else [value]:
-                yield id if param.names is Character else books.need(param.names, id).owner
+    for param, kind, id in records_named(action):
+        if param.own:
+            yield id if kind is Character else books.need(kind, id).owner
