@@ -1,5 +1,6 @@
 import pytest
 
+from offpanel.campaign.story import Story
 from table import plain
 
 
@@ -84,3 +85,25 @@ def test_a_batch_gives_a_player_no_free_reroll(table, tmp_path):
     table.refuses(
         f'batch "{tmp_path / "cheat.txt"}"', "Line 1 of cheat.txt: This would roll dice", player="Volt"
     )
+
+
+def test_a_search_does_not_spell_out_a_hidden_name(table):
+    table("rename Undertow Deluge", "give Deluge Volt 5")
+    assert table.told(player="Volt")[-1] == "Volt: dealings with someone off-panel"
+    assert table.told("log --text de", player="Volt") == []
+
+
+def test_a_players_log_reads_no_hidden_entry(table, monkeypatch):
+    hidden = {table("award Undertow --karma 1").entry for _ in range(3)}
+    table("wait 1d", "set-rule karma.per-life 25")
+    read, entry = set(), Story.entry
+    monkeypatch.setattr(Story, "entry", lambda story, number: read.add(number) or entry(story, number))
+    kinds = [logged.kind for logged in table("log", player="Volt").entries]
+    assert kinds == ["new", "add", "add", "add", "wait", "set-rule"]
+    assert not read & hidden
+
+
+def test_a_retired_heros_player_undoes_nothing(table):
+    table("annotate Volt Home Queens", player="Volt")
+    table("retire Volt")
+    table.refuses("undo", "retired", player="Volt")

@@ -37,6 +37,39 @@ def test_a_log_becomes_dated_history_in_one_entry(moth, bring):
     assert moth("show Moth").karma == 36
 
 
+@pytest.mark.parametrize(
+    ("balances", "last", "karma"),
+    [
+        ("add", 45, [170, 155, 200, 200, 120, 120]),
+        ("keep", 45, [70, 55, 100, 100, 20, 20]),
+        ("keep", 145, [70, 55, 200, 100, 20, 20]),
+        ("keep", 5, [110, 95, 100, 100, 20, 20]),
+    ],
+)
+def test_a_past_date_counts_the_rows_dated_by_then(table, bring, balances, last, karma):
+    table("wait 1w", "penalty Volt --karma 80", "wait 1w")
+    bring(
+        table,
+        f"Date,Who,Karma\n1985-03-04,Volt,70\n1985-04-20,Volt,-15\n1985-06-20,Volt,{last}",
+        balances=balances,
+    )
+    days = ["1985-03-04", "1985-05-01", "1985-07-01", "1986-01-06", "1986-01-14", "1986-01-20"]
+    assert [table(f"show Volt --date {day}").karma for day in days] == karma
+    table.refuses("show Volt --date 1985-03-03", "The books run from")
+    assert [hero.name for hero in table("show --date 1985-05-01", player="Sage").characters] == ["Volt"]
+    table("mark Volt villain")
+    table.refuses("show --date 1985-05-01", "The books run from", player="Sage")
+    table("undo", "undo")
+    table.refuses("show Volt --date 1985-05-01", "The books run from")
+
+
+def test_a_recap_has_old_rows_under_their_own_days_and_not_as_news(moth, bring):
+    bring(moth, LOG)
+    recap = moth("export recap --until 1985-12-31").data.decode()
+    assert "## Saturday 20 April 1985\n\n- Moth: Stunt" in recap
+    assert "Stunt" not in moth("export recap").data.decode()
+
+
 def test_rows_within_and_after_the_calendar_leave_the_clock_alone(moth, bring):
     moth("wait 2w")
     report = bring(moth, "Date,Who,Karma\n1986-01-10,Moth,5\n2026-01-01,Moth,7")
@@ -56,7 +89,7 @@ def test_a_log_imported_twice_or_grown_since_counts_each_row_once(moth, bring):
 
 @pytest.mark.parametrize(("balances", "karma"), [("add", 125), ("keep", 100)])
 def test_a_balance_that_may_already_count_the_log_is_asked_about(table, bring, balances, karma):
-    with pytest.raises(Refusal, match="--balances keep"):
+    with pytest.raises(Refusal, match="--balances to keep"):
         bring(table, LOG.replace("Moth", "Volt").replace("moth", "Volt"))
     (volt,) = bring(table, LOG.replace("Moth", "Volt").replace("moth", "Volt"), balances=balances).characters
     assert (volt.karma, volt.karma_earned) == (karma, 40)
@@ -101,7 +134,7 @@ def test_the_column_settles_how_dates_are_read(moth, bring, first, second, dates
     [
         ("Date,Who,Karma\n3/4/1985,Moth,5", 'row 2, "3/4/1985" could have the day or the month first'),
         ("Date,Who,Karma\n13/4/1985,Moth,5\n4/13/1985,Moth,5", "Row 2 .* has the day first, and row 3"),
-        ("Date,Who,Amount\n1985-01-01,Moth,5", "--purse karma or --purse rp"),
+        ("Date,Who,Amount\n1985-01-01,Moth,5", "--purse to karma or rp"),
         ("Date,Karma\n1985-01-01,5", "--name"),
     ],
 )
@@ -262,9 +295,9 @@ def test_a_d616_actor_has_its_scores_worked_out_afresh(new_table, bring):
 
 
 def test_an_actor_for_another_game_says_so(table, new_table, bring):
-    with pytest.raises(Refusal, match="--system d616"):
+    with pytest.raises(Refusal, match="--system is d616"):
         bring(table, d616_actor(0))
-    with pytest.raises(Refusal, match="--system faserip"):
+    with pytest.raises(Refusal, match="--system is faserip"):
         bring(new_table("newsalem"), faserip_actor())
     with pytest.raises(Refusal, match=r"another game \(dragons\)"):
         bring(table, '{"system": {}, "_stats": {"systemId": "dragons"}}')

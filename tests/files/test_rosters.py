@@ -26,6 +26,8 @@ RESAVED = {
     "old Macintosh lines": CLEAN.replace("\n", "\r").encode(),
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
+    "UTF-16 LE with no mark": CLEAN.encode("utf-16-le"),
+    "UTF-16 BE with no mark": CLEAN.encode("utf-16-be"),
     "non-breaking spaces": CLEAN.replace(",", "\xa0,\xa0").encode(),
     "an index": "".join(f"{n or ''},{row}\n" for n, row in enumerate(CLEAN.splitlines())).encode(),
     "a repeated header": CLEAN.replace("Moth", f"{CLEAN.splitlines()[0]}\nMoth").encode(),
@@ -239,7 +241,7 @@ def test_a_template_imports_cleanly_into_its_own_game_and_no_other(new_table, br
     report = bring(table, template)
     assert (report.added, report.warnings, report.skipped) == (1, [], [])
     for other in set(systems.NAMES) - {system}:
-        with pytest.raises(Refusal, match=f"--system {system}"):
+        with pytest.raises(Refusal, match=f"--system is {system}"):
             bring(new_table(other), template)
 
 
@@ -280,3 +282,17 @@ def test_a_hero_roster_gives_gold_experience_and_skills(new_table, bring):
     assert [skip.row for skip in report.skipped] == [3]
     with pytest.raises(Refusal, match="FASERIP"):
         bring(table, f"{HEAD},xp\nMoth,{RANKS},10")
+
+
+def test_a_role_that_is_not_understood_is_not_passed_over_in_silence(table, bring):
+    report = bring(
+        table, "Name,F,A,S,E,R,I,P,Role\nMoth,6,6,6,6,6,6,6,Super-villain\nWren,6,6,6,6,6,6,6,Villian"
+    )
+    assert [character.role for character in report.characters] == ["villain", "hero"]
+    assert any(warning.startswith("Wren: Role is not") for warning in report.warnings)
+
+
+@pytest.mark.parametrize("tail", [b"\0,", b"\0,,"])
+def test_a_stray_nul_is_not_taken_for_utf_16(table, bring, tail):
+    with pytest.raises(Refusal, match="not a text file"):
+        bring(table, CLEAN.encode() + tail)

@@ -62,3 +62,19 @@ def test_resetting(table):
 def test_every_setting_is_explained(new_table, system):
     listing = new_table(system)("rules")
     assert [s.name for s in listing.settings if not s.about and not listing.sections[s.section]] == []
+
+
+def test_two_spellings_of_a_table_both_count(new_table):
+    table = new_table(rules=Upload("r", b"[Crimes.other]\nstop = 1\n[crimes.misdemeanor]\nstop = 3"))
+    assert sorted(setting.value for setting in table("rules --changed").settings) == [1, 3]
+
+
+def test_a_file_that_spells_out_the_usual_rules_starts_a_campaign(new_table):
+    table = new_table(rules=Upload("r", "[karma]\nper-life =\xa020".encode()))
+    assert table("rules --changed").settings == []
+
+
+def test_a_bad_value_is_not_blamed_on_a_new_row(new_table):
+    rules = b'[karma]\nper-life = "x"\n[shop]\nYacht = { price = 45, list = "vehicles" }'
+    with pytest.raises(Refusal, match=r"^That house rule does not fit at karma\.per-life"):
+        new_table(rules=Upload("r", rules))

@@ -1,15 +1,18 @@
 """A file of commands, as one transaction."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
+from offpanel.campaign.retcon import Retold
 from offpanel.campaign.session import Errand, Session
 from offpanel.core.blocks import Block, Text
 from offpanel.core.params import Arg
 from offpanel.core.refusal import Refusal
-from offpanel.core.reports import Download, Report
+from offpanel.core.reports import Download, Receipt, Report
 from offpanel.core.text import counted
 from offpanel.core.upload import Upload
+from offpanel.files.importing import Imported
 
 MOST_SHOWN = 200
 MOST_LINE = 50_000
@@ -20,9 +23,15 @@ class Batched(Report, frozen=True, kw_only=True):
     """One for each command."""
 
     def blocks(self) -> Iterator[Block]:
-        for result in self.results if len(self.results) <= MOST_SHOWN else ():
-            yield from result.blocks()
+        for result in self.results:
+            # A long batch leaves out only the receipts that have nothing to add.
+            if len(self.results) <= MOST_SHOWN or not _is_routine(result):
+                yield from result.blocks()
         yield Text(f"{counted(len(self.results), 'command')} done.", "good")
+
+
+def _is_routine(result: Report) -> bool:
+    return isinstance(result, Receipt) and not (result.warnings or isinstance(result, Imported | Retold))
 
 
 class Batch(Errand[Batched], frozen=True, tag="batch"):
@@ -39,7 +48,7 @@ class Batch(Errand[Batched], frozen=True, tag="batch"):
 
     def run(self, session: Session) -> Batched:
         results, note, session.batching = [], session.note, True
-        for number, line in enumerate(self.file.text().split("\n"), 1):
+        for number, line in enumerate(re.split(r"\r*\n|\r", self.file.text()), 1):
             if line.strip() and not line.lstrip().startswith("#"):
                 try:
                     results.append(_run_line(session, line, note))

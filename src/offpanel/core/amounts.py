@@ -15,6 +15,7 @@ else:
     Amount = int | str
 
 MOST = 10**13
+MOST_DIGITS = 40
 WHOLE = r"[1-9]\d{0,2}(?:,\d{3})+|\d+"
 NUMBER = re.compile(
     rf"(?P<sign>[+-]?) ?(?:(?P<whole>{WHOLE})?(?P<decimals>\.\d+)?|(?:(?P<mixed>{WHOLE}) )?(?P<part>\d+/0*[1-9]\d*))"
@@ -31,9 +32,11 @@ def exact(amount: int | Fraction | str) -> int | Fraction:
 
 def read_number(text: str) -> int | Fraction:
     """A number as people write it: 1,200 or 1.25 or -1 1/4 or 1¼."""
+    if text.isdecimal() and len(text) <= MOST_DIGITS:
+        return int(text)
     spelled = re.sub("[¼-¾⅐-⅞]", lambda part: f" {unicodedata.normalize('NFKC', part[0])}", text)
     plain = tidied(spelled.translate({0x2044: "/", 0x2212: "-", 0x2013: "-"}))
-    match = NUMBER.fullmatch(plain) if len(plain) <= 40 else None
+    match = NUMBER.fullmatch(plain) if len(plain) <= MOST_DIGITS else None
     if not match or not plain.strip("+- "):
         raise Refusal(f'"{shortened(text)}" is not a number. Write it like 12, 1.5 or 1 1/2.')
     parts = match.group("whole", "decimals", "mixed", "part")

@@ -76,8 +76,9 @@ class Rulebook(Generic[RulesT]):
         try:
             self.rules(text)
         except Refusal as refusal:
-            if strangers:
-                raise Refusal(f"{_no_setting(strangers[0], known)} If it is a new row: {refusal}") from None
+            for name in strangers:
+                if f" at {name.partition('.')[0]}" in str(refusal):
+                    raise Refusal(f"{_no_setting(name, known)} If it is a new row: {refusal}") from None
             raise
         return text
 
@@ -102,14 +103,16 @@ class Rulebook(Generic[RulesT]):
 def _spelled(changes: Settings, known: Settings, prefix: str, strangers: list[str]) -> Settings:
     """The changes, with each key spelled as the rules spell it. Keys that they lack go in `strangers`."""
     spellings = {squashed(key): key for key in known}
-    result = {}
+    result: Settings = {}
     for typed, value in changes.items():
         key = spellings.get(squashed(typed))
         if key is None:
             strangers.append(prefix + typed)
         elif isinstance(value, dict) and isinstance(known[key], dict):
             value = _spelled(value, known[key], f"{prefix}{key}.", strangers)
-        result[key or typed] = value
+        name = key or typed
+        # Two spellings of one table, such as [Karma] and [karma], both count.
+        result |= merged({name: result.get(name)}, {name: value})
     return result
 
 
@@ -137,7 +140,7 @@ def read_toml(text: str) -> Settings:
     if len(text) > MOST_TOML:
         raise Refusal(f"House rules take at most {MOST_TOML:,} characters.")
     try:
-        settings = tomllib.loads(text)
+        settings = tomllib.loads(text.replace("\xa0", " "))  # Text copied from a page has these.
         if any(len(path) > MOST_DEPTH for path, _ in flattened(settings)):
             raise RecursionError
     except RecursionError:

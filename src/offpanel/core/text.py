@@ -13,12 +13,14 @@ def tidied(text: str) -> str:
 
 def folded(name: str) -> str:
     """The form in which two spellings of a name are equal."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     return tidied(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'"))
 
 
 def squashed(word: str) -> str:
     """Like `folded`, for the rules' own words, where "Shift-X" is "shift x"."""
-    return re.sub(r"[\s_-]", "", folded(word))
+    return folded(word).replace(" ", "").replace("_", "").replace("-", "")
 
 
 def search_words(text: str) -> list[str]:

@@ -69,7 +69,7 @@ class Imported(Receipt, frozen=True, kw_only=True):
 
 def _more(count: int) -> Iterator[Text]:
     if count > MOST_LINES:
-        yield Text(f"... and {count - MOST_LINES:,} more, which --json lists.", "faint")
+        yield Text(f"... and {count - MOST_LINES:,} more.", "faint")
 
 
 class Import(Errand[Imported], frozen=True, tag="import"):

@@ -162,7 +162,7 @@ class _Sheet:
             longest = [name for name in named[:20] if all(spelled[other] in spelled[name] for other in named)]
             if len(longest) == 1:
                 return longest[0]
-        raise Refusal(f"{self.log.harvest.file} does not say whose log it is. Say so with --name.")
+        raise Refusal(f"{self.log.harvest.file} does not say whose log it is. Set --name to their name.")
 
     def _purse(self, unit: str) -> str:
         log, game = self.log, self.log.books.system
@@ -176,8 +176,8 @@ class _Sheet:
         for named in (*map(log.purses_in, (unit, *self.titles)), choices):
             if len(named) == 1:
                 return named[0]
-        options = listed((f"--purse {purse}" for purse in choices), "or")
-        raise Refusal(f"{log.harvest.file} does not say what its amounts are. Say so with {options}.")
+        options = listed(choices, "or")
+        raise Refusal(f"{log.harvest.file} does not say what its amounts are. Set --purse to {options}.")
 
     def cell(self, row: Row, column: Column) -> str:
         return row.cells[self.places[column.title]] if column.title in self.places else ""

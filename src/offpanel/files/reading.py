@@ -24,7 +24,7 @@ XML_START = re.compile(r"\s*<[?!\w]")
 CODE_FENCE = re.compile(r"(?m)^```\w*(?=\r?$)")
 """Text copied from a chat comes with one."""
 OTHER_FILES = {
-    DATABASE_START: "is a database, perhaps a campaign. Open a campaign with -c",
+    DATABASE_START: "is a database, perhaps a campaign. A campaign is opened, not imported",
     b"%PDF": "is a PDF. Copy its text into a text file, and import that",
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Office file. Save it as xlsx or CSV",
 }
@@ -85,7 +85,7 @@ def _read_workbook(asked: "Import", harvest: Harvest, books: AnyBooks) -> None:
             reader.read(log)
         elif log:
             harvest.warnings.append(
-                f'The sheet "{title}" is a log. To bring it in next, use --sheet "{title}".'
+                f'The sheet "{title}" is a log. To bring it in next, set --sheet to "{title}".'
             )
         else:
             harvest.warnings.append(f'The sheet "{title}" is no roster or log, so it is not read.')
@@ -138,7 +138,7 @@ def _refuse_if_foreign(file: str, game: AnySystem, reads: Callable[[Importer[Any
         if reads(importer_of(other.name), other.rulebook.rules()):
             raise Refusal(
                 f"{file} is for {other.title}, and this campaign plays {game.title}. "
-                f"Import it into a campaign made with --system {other.name}."
+                f"Import it into a campaign whose --system is {other.name}."
             )
 
 

@@ -13,13 +13,12 @@ from offpanel.mechanics.progress import tracked
 
 NAME = Column("Name", ("Character name", "Hero name", "Codename", "Character", "Hero", "Who"), example="Volt")
 ROLE, STATUS = Column("Role", example="hero"), Column("Status")
-ROLES: dict[str, Role] = {
-    "hero": "hero",
-    "pc": "hero",
-    "villain": "villain",
-    "npc": "npc",
-    "nonplayer": "npc",
+ROLE_WORDS: dict[Role, tuple[str, ...]] = {
+    "hero": ("hero", "superhero", "pc", "player", "playercharacter"),
+    "villain": ("villain", "supervillain", "enemy", "foe", "antagonist"),
+    "npc": ("npc", "nonplayer", "nonplayercharacter"),
 }
+ROLES = {word: role for role, words in ROLE_WORDS.items() for word in words}
 STATUSES: dict[str, Status] = {"active": "active", "reserve": "reserve", "retired": "retired"}
 TOTALS = ("total", "totals", "sum", "grand total", "subtotal")
 
@@ -95,6 +94,8 @@ def _read_standing(cells: dict[str, str], found: Found) -> None:
     """Other rosters use these headings for other things, which are notes."""
     role, status = cells.pop(ROLE.title, ""), cells.pop(STATUS.title, "")
     found.role, found.status = ROLES.get(squashed(role)), STATUSES.get(squashed(status))
+    if role and not found.role:
+        found.warnings.append("Role is not hero, villain or npc, so it is a note and hides nobody.")
     found.note(ROLE.title, "" if found.role else role)
     found.note(STATUS.title, "" if found.status else status)
 

@@ -14,6 +14,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
 from offpanel.core.text import folded
 
+MOST_TOPICS = 200
 Someone = Annotated[str, Arg("The character or team", names=Character)]
 Actor = Annotated[str, Arg("The hero", names=Character, own=True)]
 """The hero who acts: for a player, their own."""
@@ -184,6 +185,9 @@ class Annotate(Action[Receipt], frozen=True, tag="annotate"):
 
     def decide(self, books: AnyDraft) -> Receipt:
         character = books.character(self.character)
+        topics = set(map(folded, notes_on(books, character)))
+        if self.text and len(topics) >= MOST_TOPICS and folded(self.topic) not in topics:
+            raise Refusal(f"A sheet holds at most {MOST_TOPICS} notes. Add this to one of them.")
         books.tell(f"{character.name}'s note on {self.topic} is {'written' if self.text else 'removed'}")
         put_notes(books, character, {self.topic: self.text})
         return DONE

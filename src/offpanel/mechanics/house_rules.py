@@ -29,16 +29,19 @@ def written(value: Any) -> str:
     return value if isinstance(value, str) else encode(value).decode()
 
 
-def _change_rules(books: AnyDraft, overlay: str) -> None:
+def _change_rules(books: AnyDraft, overlay: str, *, may_agree: bool = False) -> None:
     rulebook = books.system.rulebook
     before, after = (dict(flattened(rulebook.settings(text))) for text in (books.overlay, overlay))
     changed = [path for path in after | before if before.get(path) != after.get(path)]
-    if not changed:
+    if not changed and not may_agree:
         raise Refusal("The rules already say that.")
+    if not changed:
+        books.tell("A file of house rules is read, and changes none")
     for path in changed:
         was = f" (was {written(before[path])})" if path in before else ""
         books.tell(f"House rule: {'.'.join(path)} is {written(after.get(path, 'gone'))}{was}")
-    books.put(HouseRules(id=CAMPAIGN, overlay=overlay))
+    # The overlay holds every other house rule too, and undoing one of those does not change this choice.
+    books.chore(partial(books.put, HouseRules(id=CAMPAIGN, overlay=overlay)))
     # Running records, such as the pace of work, follow the new rules from this moment.
     for character in books.in_play():
         books.chore(partial(books.system.tidy, books, character))
@@ -91,9 +94,9 @@ class AdoptRules(Action[Receipt], frozen=True, tag="adopt-rules"):
         return self
 
     def decide(self, books: AnyDraft) -> Receipt:
-        _change_rules(
-            books, books.system.rulebook.amend("{}" if self.reset else books.overlay, self.settings)
-        )
+        overlay = books.system.rulebook.amend("{}" if self.reset else books.overlay, self.settings)
+        # A group's file may only spell out the usual rules, and must still start a campaign.
+        _change_rules(books, overlay, may_agree=not (self.preset or self.reset))
         return DONE
 
 

@@ -20,7 +20,7 @@ def order_of(cells: Mapping[int, str]) -> Order:
     numeric = {row: match for row, text in cells.items() if (match := NUMERIC.fullmatch(TIME.sub("", text)))}
     days = next((row for row, match in numeric.items() if int(match[2]) <= 12 < int(match[1]) <= 31), None)
     months = next((row for row, match in numeric.items() if int(match[1]) <= 12 < int(match[2]) <= 31), None)
-    ask = "Say which with --dates day-first or --dates month-first."
+    ask = "Set --dates to day-first or month-first."
     if days and months:
         raise Refusal(
             f'Row {days} ("{cells[days]}") has the day first, and row {months} ("{cells[months]}") the month. {ask}'
