@@ -149,3 +149,13 @@ def test_house_rules_reach_the_campaigns_calculators_only(table, site):
     assert (
         "15 RP" in site(table, visitor=True).post("/calculators/faserip/quote", data={"dollars": "900"}).text
     )
+
+
+def test_with_a_big_reserve_names_are_typed(table, site):
+    judge = site(table)
+    assert 'type="checkbox" name="characters"' in judge.get("/do/bring-in").text
+    roster = "\n".join(["Name,F,A,S,E,R,I,P", *(f"Extra {n},2,2,2,2,2,2,2" for n in range(70))])
+    judge.post("/do/import", data={"file": roster})
+    assert '<textarea name="characters"' in judge.get("/do/bring-in").text
+    judge.post("/do/bring-in", data={"characters": "extra 7\nExtra 8"})
+    assert "Extra 8" in judge.get("/hero").text and "Extra 9" not in judge.get("/hero").text

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import httpx
 import ifaddr
@@ -43,8 +44,9 @@ def test_a_port_in_use_gets_a_clear_message():
 
 @pytest.mark.parametrize(("share", "address"), [(False, "127.0.0.1"), (True, "0.0.0.0")])
 def test_it_listens_on_loopback_unless_sharing(monkeypatch, share, address):
-    monkeypatch.setattr(socket, "create_server", lambda where: where)
-    assert server.listen(None, share=share) == (address, server.USUAL_PORT)
+    monkeypatch.setattr(socket, "create_server", bind := Mock())
+    server.listen(None, share=share)
+    bind.assert_called_once_with((address, server.USUAL_PORT))
 
 
 def test_a_homes_wifi_comes_first_among_addresses(monkeypatch):

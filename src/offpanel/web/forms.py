@@ -12,6 +12,7 @@ from offpanel.campaign.session import Errand, writes
 from offpanel.commands import catalog
 from offpanel.core.commands import AnyCommand
 from offpanel.core.params import Param, params
+from offpanel.core.records import Character
 from offpanel.core.reports import Report
 from offpanel.core.upload import Upload
 
@@ -155,7 +156,8 @@ def _field(
     form: str,
     prefix: str,
 ) -> Field:
-    given, closed = choices is not None, bool(param.names or param.literals)
+    given = choices is not None
+    closed = bool(param.names or param.literals) and not (param.names is Character and visit.crowded)
     if choices is None:
         choices = visit.names(param, fixed.get(param.of)) if param.names else param.options(visit.rules)
     options = dict(choices) if isinstance(choices, Mapping) else {choice: choice for choice in choices}

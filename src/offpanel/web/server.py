@@ -20,7 +20,10 @@ def listen(port: int | None, *, share: bool) -> socket.socket:
     ports = range(USUAL_PORT, USUAL_PORT + SPARE_PORTS) if port is None else [port]
     for number in ports:
         try:
-            return socket.create_server((EVERYWHERE if share else LOOPBACK, number))
+            listener = socket.create_server((EVERYWHERE if share else LOOPBACK, number))
+            # Connections inherit this. Without it, each answer on a kept-alive one waits 40 ms for an ACK.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            return listener
         except OSError as error:
             in_use = error.errno == errno.EADDRINUSE
             why = "is in use, perhaps by another Offpanel" if in_use else "is not open to this program"

@@ -22,6 +22,7 @@ from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.reports import Line, Receipt
 from offpanel.core.system import AnySystem
+from offpanel.web.forms import MOST_IN_MENU
 from offpanel.web.host import Host
 from offpanel.web.pages import View, views
 
@@ -77,6 +78,11 @@ class Guest:
         """Whether to offer a command. This only tidies the page: the session decides what is allowed."""
         return issubclass(self.command(name), Calculator)
 
+    @cached_property
+    def crowded(self) -> bool:
+        """Whether there are too many characters for a menu, so that names are typed."""
+        return False
+
     def names(self, param: Param, owner: str | None) -> list[str]:
         return []
 
@@ -114,8 +120,16 @@ class Visit(Guest):
 
     @cached_property
     def everyone(self) -> list[Character]:
-        """Those in play, then the rest."""
-        return sorted(self.books.all(Character), key=lambda character: character.status != "active")
+        """Those in play, then the rest. A big reserve is left out."""
+        if self.judge and not self.crowded:
+            found = self.books.all(Character)
+        else:
+            found = [seen for c in self.session.store.cast() if (seen := self.books.get(Character, c.id))]
+        return sorted(found, key=lambda character: (character.status != "active", character.name.casefold()))
+
+    @cached_property
+    def crowded(self) -> bool:
+        return self.judge and self.session.store.headcount() > MOST_IN_MENU
 
     @cached_property
     def cast(self) -> list[Character]:
@@ -206,7 +220,7 @@ class Visit(Guest):
         if owner:
             return [record.name for record in self.books.all(param.names, self.books.find(Character, owner))]
         mine = {c.id for c in self.everyone if not param.own or self.acts_for(c)} | {""}
-        records = [record for record in self.books.all(param.names) if record.owner in mine]
+        records = [record for record in self.books.all(param.names) if self.judge or record.owner in mine]
         owners = Counter(name for name, _ in {(record.name, record.owner) for record in records})
         return [self.books.full_name(r) if owners[r.name] > 1 and not param.of else r.name for r in records]
 
