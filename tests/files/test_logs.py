@@ -63,6 +63,13 @@ def test_a_past_date_counts_the_rows_dated_by_then(table, bring, balances, last,
     table.refuses("show Volt --date 1985-05-01", "The books run from")
 
 
+def test_before_their_first_entry_each_has_the_sheet_that_it_gave_them(table, bring):
+    bring(table, "Name,F,A,S,E,R,I,P,Karma\nVolt,6,6,6,6,6,6,6,1\nMoth,6,6,6,6,6,6,6,0", overwrite=True)
+    bring(table, "Date,Who,Karma\n1985-03-04,Volt,7\n1985-03-04,Moth,8", balances="add")
+    then = table("show --date 1985-05-01").characters
+    assert [(c.name, c.health, c.karma) for c in then] == [("Moth", 24, 8), ("Volt", 66, 107)]
+
+
 def test_a_recap_has_old_rows_under_their_own_days_and_not_as_news(moth, bring):
     bring(moth, LOG)
     recap = moth("export recap --until 1985-12-31").data.decode()

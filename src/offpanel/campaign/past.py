@@ -1,5 +1,6 @@
 """The books as they stood at an earlier moment."""
 
+from collections import defaultdict
 from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -50,8 +51,11 @@ def _add_history(past: Scratch, story: Story, place: int, moment: datetime) -> N
 
 def _bring_forward(past: Scratch, story: Story, ids: set[str]) -> None:
     """Someone whose log is older than their first entry is taken as that entry made them."""
-    for place in {next(story.places([record_mark(Character.kind(), id)])) for id in ids}:
-        events, waiting = story.page(place).outcome.events, set(ids)
+    newcomers: defaultdict[int, set[str]] = defaultdict(set)
+    for id in ids:
+        newcomers[next(story.places([record_mark(Character.kind(), id)]))].add(id)
+    for place, waiting in newcomers.items():
+        events = story.page(place).outcome.events
         for event in events:
             made = [stored(c.after, Character) for c in event.changes if c.kind == Character.kind()]
             # Their history starts at the first older line. A team's members may not be there yet.
