@@ -14,14 +14,18 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, *languages):
-    return re.findall(rf"^```({'|'.join(languages)})(?: title=(\S+))?\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+    return re.findall(
+        rf"^```({'|'.join(languages)})(?: title=(\S+))?\n(.*?)^```", page.read_text("utf-8"), re.M | re.S
+    )
 
 
 def serves(words):
     return "serve" in words or ("demo" in words and "--no-serve" not in words)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh", "python")], ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "sh", "python")], ids=lambda page: page.name
+)
 def test_examples_run(page, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("OFFPANEL_CAMPAIGN", raising=False)
