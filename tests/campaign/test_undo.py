@@ -1,5 +1,6 @@
 import pytest
 
+from offpanel.core.dice import Dice
 from table import plain
 
 
@@ -164,3 +165,24 @@ def test_a_retcon_heeds_a_note_or_a_dry_run_at_the_end_of_the_line(table):
     line = f"retcon {table('award Volt --karma 5').entry} --yes -- award Volt --karma 7"
     assert table(f"{line} --dry-run", "show Volt").karma == 105
     assert table(f"{line} --note miscounted", "log").entries[-1].note == "miscounted"
+
+
+def test_as_many_recorded_dice_stand_as_can():
+    def roll(sides, count):
+        return Dice(lambda _: 1, {"test": (9, 4)}, {"test": (3,)}).roll("test", sides, count)
+
+    assert [roll(10, 1), roll(10, 2), roll(10, 3), roll(8, 1)] == [(9,), (9, 4), (9, 4, 1), (3,)]
+
+
+def test_dice_that_a_retcon_made_needless_come_back_with_its_undo(table):
+    entry = table("adjust Volt rp 5000 --reason windfall", "invent Volt Zapper range=In damage=Am").entry
+
+    def dice():
+        with table.campaign.session(write=False) as session:
+            return session.store.story.page_of(entry).outcome.dice.get("secret feat", ())
+
+    rolled = dice()
+    table(f"retcon {entry} --insert --yes -- edit Volt --set reason=Un")
+    assert (len(rolled), dice()) == (1, ())
+    table("undo")
+    assert dice() == rolled

@@ -13,7 +13,7 @@ from offpanel.campaign.story import Page, Standing, amend
 from offpanel.core.books import AnyBooks, Books
 from offpanel.core.codec import encode
 from offpanel.core.commands import AnyAction, AnyCommand
-from offpanel.core.dice import Dice, Faces, Roller
+from offpanel.core.dice import Dice, Roller
 from offpanel.core.draft import Draft
 from offpanel.core.entry import Amendment, Change, Entry, Event, Outcome, Posting, Tally
 from offpanel.core.records import Character
@@ -67,7 +67,7 @@ class Replay:
         """Decide an entry again with its recorded dice. If it is refused, the books stay as they were."""
         entry = page.entry
         action = stored(entry.action, actions_of(self.session.system.name)[entry.kind])
-        outcome = self._decide(action, _dice_of(page), entry.stem or entry.number)
+        outcome = self._decide(action, page, entry.stem or entry.number)
         if outcome != page.outcome:
             self.amendment.revised[entry.number] = outcome
         return outcome
@@ -76,7 +76,7 @@ class Replay:
         """Write a new action into the past, just before a page. A replacement inherits its ids and dice."""
         number = self.session.store.last_number + 1
         stem = (page.entry.stem or page.entry.number) if replacing else 0
-        outcome = self._decide(action, _dice_of(page) if replacing else {}, stem or number)
+        outcome = self._decide(action, page if replacing else None, stem or number)
         # The journal's sums count each change once, and the amendment's difference will hold this one's.
         self._inserted.append(self.session.entry(action, Outcome(), before=page.entry.number, stem=stem))
         self.amendment.restores.append(number)
@@ -99,8 +99,10 @@ class Replay:
         self.story.retell(self.first, self._standings, self._start, untouched | self._opening)
         return entry, opening
 
-    def _decide(self, action: AnyAction, dice: dict[str, Faces], stem: int) -> Outcome:
-        draft = Draft(self.books, Dice(self._roller, dice), stem)
+    def _decide(self, action: AnyAction, old: Page | None, stem: int) -> Outcome:
+        # The dice first rolled come first: an earlier retcon may have left no use for some of them.
+        recorded = (old.entry.outcome.dice, old.outcome.dice) if old else ()
+        draft = Draft(self.books, Dice(self._roller, *recorded), stem)
         carry_out(action, draft)
         outcome = draft.outcome
         for event in outcome.events:
@@ -132,11 +134,6 @@ class Replay:
     def name(self, id: str) -> str:
         """A character's name in the new story or, if they are written out of it, in the old."""
         return (self.books.get(Character, id) or self.session.books.character(id)).name
-
-
-def _dice_of(page: Page) -> dict[str, Faces]:
-    """With any that an earlier retcon left it no use for, since this one may need them again."""
-    return page.entry.outcome.dice | page.outcome.dice
 
 
 def same_choice(old: Outcome, new: Outcome) -> bool:

@@ -16,20 +16,20 @@ Roller = Callable[[int], int]
 class Dice:
     """The dice of one entry, keyed by purpose so that it can be decided again."""
 
-    def __init__(self, roller: Roller, recorded: Mapping[str, Faces] | None = None) -> None:
+    def __init__(self, roller: Roller, *recorded: Mapping[str, Faces]) -> None:
         self.rolled: dict[str, Faces] = {}
         self._roller = roller
-        self._recorded = recorded or {}
+        self._recorded = recorded
 
     def roll(self, purpose: str, sides: int, count: int = 1, *, typed: Typed = None) -> Faces:
         assert purpose not in self.rolled, f"{purpose} was rolled twice"
-        recorded = self._recorded.get(purpose, ())
         if typed is not None:
             faces = read_faces(typed, sides, count)
-        elif len(recorded) == count and max(recorded) <= sides:
-            faces = recorded
         else:
-            faces = tuple(self._roller(sides) for _ in range(count))
+            # A new past may call for fewer dice, more, or smaller ones. All that can stand do.
+            throws = (dice.get(purpose, ())[:count] for dice in self._recorded)
+            kept = max((faces for faces in throws if max(faces, default=0) <= sides), key=len, default=())
+            faces = (*kept, *(self._roller(sides) for _ in range(count - len(kept))))
         self.rolled[purpose] = faces
         return faces
 
