@@ -29,3 +29,13 @@ def test_every_game_has_a_main_purse_that_heroes_earn(tmp_path, system):
     standings = make_demo(tmp_path / "demo.offpanel", system).do(offpanel.Earnings())
     assert standings.heroes[0].earned > 0
     assert list(standings.blocks())
+
+
+def test_an_old_log_counts_from_its_own_dates(table, tmp_path):
+    log = tmp_path / "karma.csv"
+    log.write_text("Date,Who,Karma,Note\n1983-05-02,Volt,900,long ago\n1985-12-30,Volt,80,last week\n")
+    table(f'import "{log}" --balances add', "award Volt --karma 16")
+    assert table("earnings").heroes[0].earned == 16
+    assert table("earnings --since 1983-01-01").heroes[0].earned == 996
+    plan = table("plan-advance Volt agility --to Rm")
+    assert plan.rate * plan.rate_weeks == 96

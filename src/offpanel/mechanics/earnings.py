@@ -72,15 +72,15 @@ class Earnings(Query[Standings], frozen=True, tag="earnings"):
     def answer(self, books: AnyBooks) -> Standings:
         purses, start, today = books.system.purses, books.start.date(), books.now.date()
         purse = choose("balance", self.purse, purses) if self.purse else _main_purse(books)
-        first = max(start, self.since or start)
+        first = self.since or start
         if first > today:
             raise Refusal(f"It is only {spoken(today)}. Give an earlier date.")
         dates = sorted({first + (today - first).days * step // STEPS * DAY for step in range(STEPS + 1)})
         heroes = [hero for hero in books.in_play() if hero.role == "hero" and not hero.is_team]
-        before, pasts = books.on(first - DAY) if first > start else None, [books.on(day) for day in dates]
+        before, pasts = books.on(first - DAY), [books.on(day) for day in dates]
         histories: dict[str, list[Amount]] = {}
         for hero in heroes:
-            opening = before.total(hero, purse, "earned") if before else 0
+            opening = before.total(hero, purse, "earned")
             histories[hero.name] = [then.total(hero, purse, "earned") - opening for then in pasts]
         totals = sorted((history[-1] for history in histories.values()), reverse=True)
         mean = Fraction(sum(totals), len(totals) or 1)

@@ -47,15 +47,12 @@ def recent_rate(books: FaseripBooks, hero: Character) -> tuple[Fraction, int]:
             int(then.total(hero, purse, flow)) for purse in (KARMA, FUND) for flow in ("earned", "lost")
         )
 
-    today, before = books.now.date(), 0
     for weeks in range(1, books.rules.planner.recent_weeks + 1):
-        first = today - weeks * WEEK
+        then = books.on(books.now.date() - weeks * WEEK - DAY)
         # The days before a hero joined would only thin out their rate.
-        if first <= books.start.date() or not books.on(first - DAY).get(Character, hero.id):
+        if not then.get(Character, hero.id):
             break
-    else:
-        before = gained(books.on(first - DAY))
-    return Fraction(gained(books) - before, weeks), weeks
+    return Fraction(gained(books) - gained(then), weeks), weeks
 
 
 class Milestone(Struct, frozen=True):
