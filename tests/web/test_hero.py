@@ -1,5 +1,7 @@
 """The HERO pages: an adventure from packing to settling the treasure, the forge, and secrets."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -135,6 +137,8 @@ def test_the_game_masters_table_gives_no_find_away(table, site):
     page = site(table).get("/table").text
     assert "0 points and 1 unknown" in page
     assert "Skull" not in page
+    assert "<span>Magic</span> <b >0</b>" in site(table).get("/hero?hero=Bram").text
+    assert site(table).get("/hero?hero=Morwen").status_code == 200
 
 
 def test_every_page_of_the_demo_is_drawn_for_everyone(tmp_path, site, new_table):
@@ -152,3 +156,35 @@ def test_every_page_of_the_demo_is_drawn_for_everyone(tmp_path, site, new_table)
         "/forge?form=flask&base1=9&doses=5",
     ):
         assert empty.get(path).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("way", "used", "size"),
+    [("Unpack Ring", 20, 50), ("Grow the pool", 60, 60), ("Allow a pool of 60", 60, 60)],
+)
+def test_an_overfull_kit_is_mended_from_the_page_that_it_blocks(table, browse, way, used, size):
+    table("acquire Tamsin Ring --real 40 --pack", "acquire Tamsin Cloak --real 20 --pack")
+    table("edit Tamsin --pool equipment=50")
+    judge = browse(table)
+    judge.goto("/adventure")
+    expect(judge.locator(".overfull")).to_contain_text("10 points over")
+    expect(judge.get_by_role("button", name="Unpack Cloak")).to_be_visible()
+    press(judge, way)
+    if size > 50:
+        press(judge, "Confirm")
+    expect(judge.locator(".overfull")).to_have_count(0)
+    table("adventure start")
+    pool = table("show Tamsin").pools["equipment"]
+    assert (pool.used, pool.size) == (used, size)
+
+
+def test_a_long_armory_is_paged_and_searched(table, site):
+    table(*(f"acquire Tamsin Gem{number:02} --form gear" for number in range(35)))
+    client = site(table, "Tamsin")
+
+    def gems(**query):
+        return sorted(set(re.findall(r'class="thing"[^>]*>Gem(\d+)', client.get("/kit", params=query).text)))
+
+    assert len(gems()) == 30
+    assert gems(stored=2) == gems(stored=99) == gems(find="gem3") == ["30", "31", "32", "33", "34"]
+    assert gems(stored="x") == gems(stored="-1") == gems(stored="²") == gems()

@@ -178,6 +178,12 @@ def test_a_slot_goes_wherever_its_multipower_does(table):
     assert not items(table, "Bram")
 
 
+def test_a_slot_is_never_suggested_apart_from_its_multipower(table):
+    table.campaign.do(Import(Upload("wren.hdc", WAND)))
+    table("pack Wren Wand", "acquire Wren Rope --real 19")
+    table.refuses("pack Wren Rope", "2 points over: 52 of 50. Leave Wand (33) behind")
+
+
 def test_an_unknown_cost_is_filled_in_before_it_is_packed(table):
     table.campaign.do(Import(Upload("wren.hdc", WAND)))
     table.refuses("pack Wren Charm", "no Real cost")

@@ -12,7 +12,7 @@ from offpanel.core.working import Step, Working
 from offpanel.systems.hero.items import Item
 from offpanel.systems.hero.points import several
 from offpanel.systems.hero.rules import HeroBooks, PoolName, Rules
-from offpanel.systems.hero.sheet import POOLS, earned_xp, sheet_of
+from offpanel.systems.hero.sheet import POOLS, XP, earned_xp, sheet_of
 
 MOST_SUGGESTED = 3
 
@@ -60,29 +60,69 @@ def pools_of(books: HeroBooks, hero: Character, items: Sequence[Item]) -> dict[P
     return pools
 
 
+class Excess(Struct, frozen=True, kw_only=True):
+    """An overfull pool, and what would mend it."""
+
+    hero: str
+    name: PoolName
+    pool: Pool
+    ways: list[list[tuple[Amount, str]]]
+    """Each is the points and names of things that would make room if all were left behind."""
+    cp: int
+    """What it would take to grow the pool to fit."""
+    unspent_xp: int
+
+    def __str__(self) -> str:
+        ways = [listed(f"{name} ({figure(points)})" for points, name in way) for way in self.ways]
+        return (
+            f"{counted(-self.pool.free, 'point')} over: {figure(self.pool.used)} of {figure(self.pool.size)}. "
+            f"Leave {listed(ways, 'or')} behind, or grow the pool with {self.cp:,} CP."
+        )
+
+
+def excesses(books: HeroBooks, hero: Character, keeping: Sequence[Item] = ()) -> list[Excess]:
+    """A hero's overfull pools. What they are `keeping` is suggested only if nothing else makes room."""
+    items, rules, kept = books.all(Item, hero), books.rules, {item.id for item in keeping}
+    others = [item for item in items if item.id not in kept]
+    return [
+        Excess(
+            hero=hero.name,
+            name=name,
+            pool=pool,
+            ways=_ways(_movable(others, name, rules), -pool.free)
+            or _ways(_movable(items, name, rules), -pool.free),
+            cp=-(pool.free // rules.pools.growth(name).per_cp),
+            unspent_xp=books.balance(hero, XP),
+        )
+        for name, pool in pools_of(books, hero, items).items()
+        if pool.free < 0
+    ]
+
+
 def check_room(books: HeroBooks, hero: Character, added: Sequence[Item]) -> None:
-    """Refuse an overfull pool that any of these items is packed in. It suggests leaving others first."""
-    items, rules = books.all(Item, hero), books.rules
-    ids = {item.id for item in added}
-    for name, pool in pools_of(books, hero, items).items():
-        if pool.free < 0 and packed(added, name, rules):
-            others = packed((item for item in items if item.id not in ids), name, rules)
-            leave = _to_leave(others, -pool.free) or _to_leave(packed(items, name, rules), -pool.free)
-            cp = -(pool.free // rules.pools.growth(name).per_cp)
-            raise Refusal(
-                f"{hero.name}'s {pool.title} pool would be {counted(-pool.free, 'point')} over: "
-                f"{figure(pool.used)} of {figure(pool.size)}. Leave {leave} behind, or grow the pool with {cp:,} CP."
-            )
+    """Refuse an overfull pool that any of these items is packed in."""
+    for excess in excesses(books, hero, added):
+        if packed(added, excess.name, books.rules):
+            raise Refusal(f"{hero.name}'s {excess.pool.title} pool would be {excess}")
 
 
-def _to_leave(packed: list[tuple[Amount, str]], over: Amount) -> str:
+def _movable(items: Sequence[Item], pool: PoolName, rules: Rules) -> list[tuple[Amount, str]]:
+    """As `packed`, but a part counts with its whole, since it cannot be unpacked alone."""
+    groups: dict[str, list[Item]] = {}
+    for item in items:
+        groups.setdefault(item.part_of or item.id, []).append(item)
+    wholes = ((packed(groups[item.id], pool, rules), item.name) for item in items if not item.part_of)
+    return sorted((exact(sum(points for points, _ in parts)), name) for parts, name in wholes if parts)
+
+
+def _ways(packed: list[tuple[Amount, str]], over: Amount) -> list[list[tuple[Amount, str]]]:
     """The smallest things that would each make room or, failing that, the fewest that would together."""
-    if enough := [f"{name} ({figure(points)})" for points, name in packed if points >= over]:
-        return listed(enough[:MOST_SUGGESTED], "or")
+    if enough := [[thing] for thing in packed if thing[0] >= over]:
+        return enough[:MOST_SUGGESTED]
     together = []
     for points, name in reversed(packed):
-        together.append(f"{name} ({figure(points)})")
+        together.append((points, name))
         over -= points
         if over <= 0:
-            return listed(together)
-    return ""
+            return [together]
+    return []
