@@ -119,6 +119,38 @@ def test_the_first_page_starts_reopens_and_restores(table, site, hosts):
     assert host.campaign.do(Overview()).characters
 
 
+def test_an_import_that_starts_in_reserve_leads_on_to_bringing_in(new_table, site):
+    judge = site(new_table())
+    assert "/do/bring-in" not in judge.get("/").text
+    rows = "".join(f"Extra {number},Gd,Gd,Gd,Gd,Gd,Gd,Gd\n" for number in range(21))
+    roster = f"Name,Fighting,Agility,Strength,Endurance,Reason,Intuition,Psyche\n{rows}"
+    receipt = judge.post("/do/import", data={"file": roster}).text
+    assert (
+        receipt.index("21 characters added") < receipt.index('href="/do/bring-in"') < receipt.index("<table")
+    )
+    assert 'name="characters" value="Extra 20"' in judge.get("/").text
+    judge.post("/do/bring-in", data={"characters": "Extra 20"})
+    assert 'href="/do/bring-in"' in judge.get("/").text
+
+
+def test_a_preview_of_time_passing_keeps_a_double_checks_result_covered(new_table, site):
+    in_sight = []
+    for die in (1, 99):
+        table = new_table()
+        table(
+            'add Volt --abilities "Gd Ex Ty Rm Ex Gd Ty" --resources Mn --rp 2000',
+            f"invent Volt Blaster range=Ex damage=Rm --size pocket --workers 99 --secret-roll {die}",
+            "wait 1d",
+            "double-check Blaster --times 3 --secret-roll 99,99,99",
+            "invent Volt Stinger range=Pr damage=Pr --size pocket --secret-roll 99",
+        )
+        preview = site(table).post("/preview/wait", data={"span": "2mo"}).text
+        shown, _, covered = preview.partition('<p class="eyebrow">')[2].partition('<details class="secret"')
+        assert ("finds a flaw" in covered) == (die == 1) and "Stinger" in covered
+        in_sight.append(shown + re.sub(r"(?s).*</details>", "", covered))
+    assert in_sight[0] == in_sight[1] and "Time passes" in in_sight[0]
+
+
 def test_opening_a_campaign_takes_the_days_backup(table, hosts, data_folder):
     hosts(table)
     (backup,) = data_folder.glob("backups/*/daily-*")

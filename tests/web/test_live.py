@@ -148,3 +148,27 @@ def test_from_the_first_page_to_an_import_a_house_rule_a_retcon_and_an_export(br
         judge.get_by_role("button", name="Save Sheets as CSV").click()
     sheets = download.value.path().read_text("utf-8")
     assert "Wisp" in sheets and "Moth" not in sheets and download.value.suggested_filename.endswith(".csv")
+
+
+def test_the_first_page_offers_the_chosen_games_presets(browse, hosts):
+    judge = browse(None)
+    judge.get_by_role("radio", name="HERO System").check()
+    judge.get_by_role("combobox", name="House rules").select_option("prose")
+    judge.get_by_role("radio", name="FASERIP").check()
+    judge.get_by_role("combobox", name="House rules").select_option("players-book")
+    judge.get_by_placeholder("Thursdays").fill("By the book")
+    judge.get_by_role("button", name="Start").click()
+    expect(judge.get_by_text("No hero is in play yet")).to_be_visible()
+    with hosts(None).campaign.session(write=False) as session:
+        assert session.books.rules.crimes["misdemeanor"].arrest == 5
+
+
+def test_open_pages_share_nothing_between_the_game_master_and_a_player(table, browse):
+    table('add Undertow --abilities "Gd Gd Gd Gd Gd Gd Gd" --role villain')
+    judge, volt = browse(table), browse(table, "Volt")
+    volt.goto("/table")
+    for karma in ("107", "114"):
+        table("award Undertow --karma 5", "award Volt --karma 7")
+        for page in (judge, volt):
+            expect(page.locator(".hero-card", has_text="Volt")).to_contain_text(karma)
+    assert "Undertow" in judge.content() and "Undertow" not in volt.content()

@@ -4,7 +4,9 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -54,3 +56,39 @@ def test_a_homes_wifi_comes_first_among_addresses(monkeypatch):
     adapter = SimpleNamespace(ips=[ifaddr.IP(address, 24, "") for address in known])
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
     assert sharing.addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+
+
+def test_of_the_command_line_and_several_browsers_after_the_last_ten_rp_one_wins(table, serve):
+    served = serve(table)
+    origin = f"http://127.0.0.1:{served.host.port}"
+    line = [sys.executable, "-m", "offpanel", "-c", table.campaign.path, "spend", "Volt", "10"]
+
+    def spend(browser):
+        reply = browser.post("/do/spend", data={"hero": "Volt", "rp": "10"})
+        return reply.is_success, reply.text
+
+    with ExitStack() as stack, ThreadPoolExecutor(4) as pool:
+        options = {"base_url": origin, "headers": {"Origin": origin}, "trust_env": False, "timeout": 60}
+        browsers = [stack.enter_context(httpx.Client(**options)) for _ in range(4)]
+        for browser in browsers:
+            browser.get(served.link(served.host.home.new_key()))
+        # Holding the file lines them all up, so that the browsers are not done before the program starts.
+        with table.campaign.session():
+            program = stack.enter_context(subprocess.Popen(line, stderr=subprocess.PIPE, text=True))
+            posts = pool.map(spend, browsers)
+            time.sleep(1)
+        said = program.communicate()[1]
+        results = [(program.returncode == 0, said), *posts]
+    assert sum(won for won, _ in results) == 1
+    assert all("Volt has 0 RP" in told for won, told in results if not won)
+    assert table("show Volt").rp == 0 and table("verify").entries == 5
+
+
+def test_a_file_replaced_under_the_server_is_read_and_written(table, new_table, site):
+    judge, other = site(table), new_table()
+    other('add Wren --abilities "Gd Gd Gd Gd Gd Gd Gd" --karma 7')
+    assert "Volt" in judge.get("/").text
+    other.campaign.path.replace(table.campaign.path)
+    assert "Volt" not in judge.get("/").text
+    judge.post("/do/award", data={"heroes": "Wren", "karma": "3"})
+    assert table("show Wren").karma == 10

@@ -27,7 +27,7 @@ from offpanel.web.host import (
 )
 from offpanel.web.html import TEMPLATES, Missing, Widgets, named
 from offpanel.web.pages import FOLDER
-from offpanel.web.visit import Visit
+from offpanel.web.visit import Memo, Visit
 
 A_YEAR = 365 * 24 * 60 * 60
 DIGEST = "{digest}"
@@ -51,11 +51,11 @@ def respond(html: str | bytes, status: int = 200, **headers: str) -> Response[An
     return Response(html, media_type=MediaType.HTML, status_code=status, headers=named_headers)
 
 
-def draw(host: Host, caller: Caller, url: str) -> Drawn:
+def draw(host: Host, caller: Caller, url: str, memo: Memo | None = None) -> Drawn:
     """The page at an address, as this caller may see it. It is the same until what they see changes."""
     try:
         with host.session(caller) as session:
-            return _draw(Visit(session, url, host=host, owner=host.owned_by(caller)))
+            return _draw(Visit(session, url, host=host, owner=host.owned_by(caller), memo=memo))
     except SignedOut:
         return drawn(Widgets(None).render("signed_out.html"), 401)
     except NoCampaign:

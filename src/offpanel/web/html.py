@@ -1,31 +1,23 @@
 """Templates, and what they can call."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from offpanel.campaign.session import writes
 from offpanel.commands import catalog
 from offpanel.core import dates, text
 from offpanel.core.blocks import Chart, cell_lines
+from offpanel.core.codec import encode
 from offpanel.core.refusal import Refusal
-from offpanel.core.reports import Report
+from offpanel.core.reports import Line, Report
 from offpanel.web import forms
 from offpanel.web.pages import FOLDER, View
 from offpanel.web.posted import Values, command_from, complete
 from offpanel.web.visit import Guest, Visit
-
-QUOTED_COMMAND = re.compile(r"`(?:offpanel )?([^`]+)`")
-OPTION = re.compile(r"(?<![\w-])--([a-z][a-z-]*)")
-
-
-def plainly(message: str) -> Markup:
-    """A message that names commands and options, with those spelled as the forms label them."""
-    labelled = OPTION.sub(lambda found: f"<b>{forms.title_of(found[1])}</b>", str(escape(message)))
-    return Markup(QUOTED_COMMAND.sub(lambda found: f"<b>{found[1][0].upper()}{found[1][1:]}</b>", labelled))
+from offpanel.web.wording import plainly
 
 
 def plotted(chart: Chart) -> dict[str, Any]:
@@ -53,6 +45,8 @@ ENVIRONMENT.filters |= {
 }
 ENVIRONMENT.filters["kind"] = lambda value: type(value).__name__
 TEMPLATES = frozenset(ENVIRONMENT.list_templates(["html", "css"]))
+MOST_KEPT_LINES = 2000
+_LINES: dict[tuple[bytes, bool], Markup] = {}
 
 
 class Widgets:
@@ -75,6 +69,16 @@ class Widgets:
     def view(self, view: View) -> Markup:
         assert isinstance(self._visit, Visit)
         return self.render(view.template, **{"title": view.title, **view.prepare(self._visit)})
+
+    def line(self, line: Line, dated: bool = False) -> Markup:
+        """A line of the journal. Most are on every open page, change after change, so they are kept."""
+        draw: Callable[[Line, bool], Markup] = vars(self)["draw_line"]
+        if line.secret:  # Its cover has an id, which belongs to one page.
+            return draw(line, dated)
+        if len(_LINES) >= MOST_KEPT_LINES:
+            _LINES.clear()
+        key = (encode(line), dated)
+        return _LINES.get(key) or _LINES.setdefault(key, draw(line, dated))
 
     def cards(self, on: str) -> Markup:
         assert isinstance(self._visit, Visit)

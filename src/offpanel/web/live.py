@@ -18,6 +18,7 @@ from offpanel.core.codec import encode
 from offpanel.core.refusal import Refusal
 from offpanel.web.browsing import Drawn, draw
 from offpanel.web.host import AnyRequest, Caller, Host
+from offpanel.web.visit import Memo
 
 POLL_SECONDS = 0.025
 BEAT_SECONDS = 10
@@ -34,15 +35,18 @@ class Watcher:
         self.changed = asyncio.Event()
         """Set, and replaced, at each change."""
         self._drawn: dict[tuple[Caller, str], Drawn] = {}
-        # Threads that draw at once only slow each other down.
+        self._memo: Memo = {}
+        # Threads that draw or look at once only slow each other down.
         self._drawing = asyncio.Lock()
 
     async def run(self) -> None:
         last = None
         while True:
-            stamp = (self.host.closing, await sync_to_thread(self._stamp) if self.streams else None)
+            async with self._drawing:
+                stamp = (self.host.closing, await sync_to_thread(self._stamp) if self.streams else None)
             if stamp != last:
-                last, changed, self.changed, self._drawn = stamp, self.changed, asyncio.Event(), {}
+                last, changed, self.changed = stamp, self.changed, asyncio.Event()
+                self._drawn, self._memo = {}, {}
                 changed.set()
             await asyncio.sleep(POLL_SECONDS)
 
@@ -61,7 +65,7 @@ class Watcher:
             if not shared:
                 return await sync_to_thread(draw, self.host, caller, url)
             if (caller, url) not in drawn:
-                drawn[caller, url] = await sync_to_thread(draw, self.host, caller, url)
+                drawn[caller, url] = await sync_to_thread(draw, self.host, caller, url, self._memo)
             return drawn[caller, url]
 
     async def stream(

@@ -67,7 +67,8 @@ def _new(home: Home, values: Values) -> Campaign:
     if not system:
         raise Refusal("Choose the game that you play.")
     day = read_date(date) if date else None
-    return Campaign.create(home.path_for(text_of(values, "name")), system, date=day)
+    path, preset = home.path_for(text_of(values, "name")), text_of(values, f"rules-{system}")
+    return Campaign.create(path, system, date=day, rules=preset)
 
 
 def _open(home: Home, values: Values) -> Campaign:

@@ -1,10 +1,11 @@
 """One reader's look at a campaign: all that a page may know."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any, cast
+from itertools import dropwhile
+from typing import Any, TypeVar, cast
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from offpanel.campaign.access import acts_for
@@ -29,6 +30,9 @@ from offpanel.web.pages import View, views
 CHART_POINTS = 12
 HUES = 6
 ANY_PLAYER = Character(id="")
+Memo = dict[tuple[bool, Hashable], Any]
+"""What has been worked out for the pages that one change redraws."""
+T = TypeVar("T")
 
 
 class Guest:
@@ -95,8 +99,11 @@ class Guest:
 class Visit(Guest):
     """The game master or a player, for the length of one transaction."""
 
-    def __init__(self, session: Session, url: str = "/", *, host: Host, owner: bool = False) -> None:
+    def __init__(
+        self, session: Session, url: str = "/", *, host: Host, owner: bool = False, memo: Memo | None = None
+    ) -> None:
         super().__init__(session.system, url)
+        self._memo = {} if memo is None else memo
         self.session = session
         self.host = host
         self.owner = owner
@@ -179,13 +186,18 @@ class Visit(Guest):
         hidden = {(e.at, e.text) for e in events if not all(map(self._public.sees, e.about))}
         return [line for line in logged.lines if (line.at, line.text) in hidden]
 
+    def spoilers(self, receipt: Receipt) -> list[Line]:
+        """A preview's lines from its first secret on. The next job can give one away by starting early."""
+        return [] if receipt.entry else list(dropwhile(lambda line: not line.secret, receipt.lines))
+
     def untold(self, receipt: Receipt) -> list[Line]:
-        """A receipt's lines that name someone hidden and, until it is posted, those that have a secret."""
+        """A receipt's spoilers, and its lines that name someone hidden."""
         hidden = [character.name for character in self.cast if character.hidden]
+        spoilers = set(map(id, self.spoilers(receipt)))
         return [
             line
             for line in receipt.lines
-            if (line.secret and not receipt.entry) or any(name in line.text for name in hidden)
+            if id(line) in spoilers or any(name in line.text for name in hidden)
         ]
 
     @cached_property
@@ -228,8 +240,17 @@ class Visit(Guest):
         """A command's report, for this reader. Nothing is kept."""
         return self.session.preview(command) if writes(command) else self.session.do(command)
 
+    def shared(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Something that depends on `books` alone. Those are the same for every player."""
+        if (self.judge, key) not in self._memo:
+            self._memo[self.judge, key] = work_out()
+        return cast("T", self._memo[self.judge, key])
+
     def history(self, character: Character, *purses: str) -> Chart:
         """Balances over the whole campaign, at a bounded number of dates."""
+        return self.shared(("history", character.id, purses), lambda: self._history(character, purses))
+
+    def _history(self, character: Character, purses: tuple[str, ...]) -> Chart:
         first, last = self.books.start.date(), self.books.now.date()
         span = (last - first).days
         days = sorted({first + DAY * (span * step // CHART_POINTS) for step in range(CHART_POINTS + 1)})

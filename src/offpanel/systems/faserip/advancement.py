@@ -29,7 +29,7 @@ def check_charity(books: FaseripBooks, hero: Character) -> None:
         last = f"the last was on {spoken(charity.date())}" if charity else "there has been none"
         raise Refusal(
             f"Raising Popularity takes a publicized act of charity in the last {days} days, and for "
-            f"{hero.name} {last}. The Judge records one with award --charity."
+            f"{hero.name} {last}. The Judge records one with --charity in `award`."
         )
 
 
@@ -91,7 +91,7 @@ class NewPower(Action[Receipt], frozen=True, tag="new-power"):
     def _check_robot(self, books: FaseripDraft, hero: Character, number: int) -> None:
         if not sheet_of(books, hero).robot:
             raise Refusal(
-                f"Only a robot can be modified. If {hero.name} is one, say so with edit --robot yes."
+                f"Only a robot can be modified. If {hero.name} is one, say so with `edit`: set --robot to yes."
             )
         maker, ladder = books.character(self.modified_by), books.rules.ladder
         if ladder.of(sheet_of(books, maker).scores["reason"]) < ladder.of(number):

@@ -135,7 +135,7 @@ class Stunt(Action[Rolled], frozen=True, tag="stunt"):
         powers = equipped(books, hero, self.using)[0].powers
         if not powers:
             raise Refusal(
-                f'{hero.name} has no powers on the sheet. The Judge can add one: edit --power "Flight=Rm".'
+                f'{hero.name} has no powers on the sheet. The Judge can `edit` it, with --power "Flight=Rm".'
             )
         if not self.power:
             raise Refusal(

@@ -32,7 +32,9 @@ def pay_for_advancement(books: FaseripDraft, hero: Character, purpose: str, cost
     """Pay from the fund, topped up from spendable Karma. A pool can never help."""
     held = books.get(Purpose, hero.id)
     if held and held.name != purpose:
-        first = "Redirect it with `fund --for`" if held.may_redirect else f"Advance {worded(held.name)} first"
+        first = (
+            "Redirect it with --for in `fund`" if held.may_redirect else f"Advance {worded(held.name)} first"
+        )
         raise Refusal(f"{hero.name}'s fund is held for {worded(held.name)}. {first}.")
     fund, karma = books.balance(hero, FUND), books.balance(hero, KARMA)
     if fund + karma < cost:

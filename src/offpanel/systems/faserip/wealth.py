@@ -60,9 +60,7 @@ def means_at(rank: Rank, rules: Rules) -> Means:
 def means_of(books: FaseripBooks, holder: Character) -> Means:
     sheet = books.get(Sheet, holder.id)
     if sheet is None:
-        raise Refusal(
-            f"{holder.name} has no Resources of its own. The Judge can give it some: edit --resources."
-        )
+        raise Refusal(f"{holder.name} has no Resources of its own. The Judge can give it some, with `edit`.")
     return means_at(books.rules.ladder.of(sheet.scores["resources"]), books.rules)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from functools import partial
 
 from offpanel.mechanics.calendar import Coming, WhatIsDue
 from offpanel.mechanics.earnings import Earnings
@@ -17,13 +18,16 @@ MOST_DATES = 6
 def table(visit: Visit) -> Context:
     books, hidden = visit.books, {character.name for character in visit.cast if character.hidden}
     shown = sorted(visit.cast, key=lambda character: character != visit.hero)
-    profiles = [visit.system.profile(books, character) for character in shown[:MOST_CARDS]]
+    profiles = [
+        visit.shared(("profile", c.id), partial(visit.system.profile, books, c)) for c in shown[:MOST_CARDS]
+    ]
     due, projects = visit.ask(WhatIsDue()).due, progress(books).values()
     known = {character.name for character in visit.cast} - hidden
     return {
         "profiles": [profile for profile in profiles if profile.name not in hidden],
         "hidden": [profile for profile in profiles if profile.name in hidden],
         "purses": [purse.label for purse in visit.system.purses.values()],
+        "benched": visit.judge and (visit.crowded or len(visit.everyone) > len(visit.cast)),
         "others": shown[MOST_CARDS:],
         "due": _diary(coming for coming in due if coming.name not in hidden),
         "hidden_due": _diary(coming for coming in due if coming.name in hidden),
@@ -41,4 +45,4 @@ def _diary(dues: Iterable[Coming]) -> list[tuple[datetime, list[Coming]]]:
 
 @card("table", order=90)
 def earnings(visit: Visit) -> Context:
-    return {"standings": visit.ask(Earnings())}
+    return {"standings": visit.shared("earnings", lambda: visit.ask(Earnings()))}

@@ -66,4 +66,9 @@ document.addEventListener("input", ({ target }) => {
   target.value = "";
 });
 
+document.addEventListener("input", ({ target: { form, name, value } }) => {
+  if (name !== "system") return;
+  for (const field of form.querySelectorAll("[data-game]")) field.hidden = field.dataset.game !== value;
+});
+
 document.querySelector(".picker [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -1,0 +1,42 @@
+"""Messages that were written for the terminal, as they should read on a page."""
+
+import re
+from functools import cache
+
+from markupsafe import Markup, escape
+
+from offpanel import systems
+from offpanel.commands import catalog
+from offpanel.core.params import params
+from offpanel.web.forms import title_of
+from offpanel.web.visit import Guest, Visit
+
+COMMAND = re.compile(r"`(?:offpanel )?([a-z][a-z-]*)(?: NAME)?( [^`]+)?`")
+OPTION = re.compile(r"(?<![\w-])--([a-z][a-z-]*)")
+ON_THE_FIRST_PAGE = {"new": "Start a campaign", "restore": "Restore a JSON export"}
+
+
+@cache
+def _vocabulary() -> tuple[set[str], dict[str, str]]:
+    """Every command, and each option's label. Whatever only looks like one is someone's own text."""
+    commands = [command for name in systems.NAMES for command in catalog.commands(name).values()]
+    labels = {param.word: param.label for command in commands for param in params(command)}
+    return {command.command_name() for command in commands}, labels | {"system": "Game"}
+
+
+def plainly(message: str, visit: Guest | None = None) -> Markup:
+    """Commands and options as the forms label them. With a visit, commands link to their forms."""
+
+    def command(found: re.Match[str]) -> str:
+        name, rest = found[1], OPTION.sub(r"with \g<0>", found[2] or "", count=1)
+        if name not in _vocabulary()[0]:
+            return f"<b>{ON_THE_FIRST_PAGE[name]}</b>" if name in ON_THE_FIRST_PAGE else found[0]
+        if isinstance(visit, Visit) and name in catalog.commands(visit.system.name) and visit.may(name):
+            return f'<a href="/do/{name}">{title_of(name)}</a>{rest}'
+        return f"<b>{title_of(name)}</b>{rest}"
+
+    def option(found: re.Match[str]) -> str:
+        label = _vocabulary()[1].get(found[1])
+        return f"<b>{label}</b>" if label else found[0]
+
+    return Markup(OPTION.sub(option, COMMAND.sub(command, str(escape(message)))))
