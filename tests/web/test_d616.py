@@ -90,3 +90,36 @@ def test_every_page_draws_for_everyone_and_names_no_villain(tmp_path, table, sit
             page = client.get(path)
             assert page.status_code == 200
             assert reader is None or "Rustjaw" not in page.text
+
+
+def test_the_narrators_table_keeps_a_villain_out_of_the_initiative(table, site):
+    table("fight")
+    narrator = site(table)
+
+    def lineup(path):
+        return narrator.get(path).text.partition('class="list lineup"')[2].partition("</ol>")[0]
+
+    assert "Spark" in lineup("/table")
+    assert "Rustjaw" not in lineup("/table")
+    assert "Rustjaw" in lineup("/fight")
+
+
+def test_a_character_is_added_with_a_box_for_each_ability(table, browse):
+    page = browse(table, phone=True)
+    page.goto("/do/add")
+    page.locator("main [name=name]").fill("Kestrel")
+    page.locator("[name=rank]").fill("3")
+    scores = {"melee": 3, "agility": 5, "resilience": 2, "vigilance": 4, "ego": -1, "logic": 0}
+    for ability, score in scores.items():
+        page.get_by_label(ability.title(), exact=True).fill(str(score))
+    page.get_by_role("button", name="Add to the cast").click()
+    expect(page.locator("#toast")).to_contain_text("Kestrel joins")
+    assert table("show Kestrel").derived.abilities == scores
+
+
+def test_the_advice_on_a_reroll_fits_a_phone(table, browse):
+    page = browse(table, "Spark")
+    page.goto("/odds")
+    expect(page.locator(".pick", has_text="Best")).to_contain_text("33.3%")
+    last = page.locator(".pick").last.bounding_box()
+    assert last["x"] + last["width"] <= 360

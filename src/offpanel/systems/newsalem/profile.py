@@ -119,10 +119,11 @@ def _made(books: SalemBooks, made: Invention) -> Made:
 def profile(books: SalemBooks, character: Character) -> Profile:
     sheet, inventions = sheet_of(books, character), books.all(Invention, character)
     proposals = proposed(books, character)
+    waiting = f"{proposals[0].name} waits" if len(proposals) == 1 else f"{len(proposals)} ideas wait"
     scores = {"intelligence": sheet.intelligence, "charisma": sheet.charisma}
     return Profile(
         **identity(books, character),
-        alerts=[f"{proposal.name} waits for the game master's approval." for proposal in proposals],
+        alerts=[f"{waiting} for the game master's approval."] * bool(proposals),
         level=sheet.level,
         intelligence=sheet.intelligence,
         charisma=sheet.charisma,

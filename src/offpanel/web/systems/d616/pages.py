@@ -49,7 +49,9 @@ def odds(visit: Visit) -> Context:
 
 @card("table", order=10)
 def initiative(visit: Visit) -> Context:
-    return {"order": order_of(visit.books)}
+    # The Table is often on a screen that everyone can see. The Fight page has the villains too.
+    known = {hero.name for hero in visit.heroes}
+    return {"order": [turn for turn in order_of(visit.books) if turn.name in known]}
 
 
 @card("table", who="judge", order=20)
