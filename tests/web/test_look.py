@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from offpanel import systems
 from offpanel.demo import make_demo
@@ -67,3 +68,25 @@ def test_a_roll_by_keyboard_alone(table, browse, audit):
     volt.keyboard.type("95\n")
     assert "red" in volt.locator("#result h3").text_content()
     assert not audit(volt)
+
+
+def test_the_longest_names_fit_a_phone(table, browse):
+    name = "W" * 200
+    table(f"rename Volt {name}", f"invent {name} {'M' * 200} range=Pr damage=Pr --size pocket")
+    table(f"award {name} Sage --karma 10")
+    judge, player = browse(table, phone=True), browse(table, name)
+    visits = [(judge, path) for path in ("table", "awards", "journal", "night", "players")]
+    visits += [(player, path) for path in ("hero", "shop", "workshop", "journal")]
+    for page, path in visits:
+        page.goto(f"/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+
+
+def test_the_answer_to_a_tap_comes_into_view(table, browse):
+    volt = browse(table, "Volt")
+    volt.goto("/shop")
+    button = volt.get_by_role("button", name="When? Small Yacht")
+    button.evaluate("button => button.scrollIntoView({ block: 'end' })")
+    button.click()
+    expect(volt.locator(".tap .report > *").first).to_be_in_viewport(ratio=1)
+    expect(volt.locator(".tap .report > *").last).to_be_in_viewport()

@@ -29,7 +29,7 @@ def check_charity(books: FaseripBooks, hero: Character) -> None:
         last = f"the last was on {spoken(charity.date())}" if charity else "there has been none"
         raise Refusal(
             f"Raising Popularity takes a publicized act of charity in the last {days} days, and for "
-            f"{hero.name} {last}. The Judge records one with --charity in `award`."
+            f"{hero.name} {last}. The Judge can `award` one, as --charity."
         )
 
 

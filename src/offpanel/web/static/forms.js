@@ -136,11 +136,12 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!target.matches?.(".outcome")) return;
   target.setAttribute("hx-morph-skip", "");
   const tapped = Date.now() - lastChosen < 1_000 && target.closest("[data-in-view]");
-  (target.querySelector("[role=alert], .ask") || tapped || null)?.scrollIntoView({ block: "nearest" });
+  (target.querySelector("[role=alert], .ask, .tap > .outcome > .report") || tapped || null)?.scrollIntoView({ block: "nearest" });
 });
 
 // A receipt stays until the reader moves on.
 const dismiss = () => toast.replaceChildren();
 document.addEventListener("pointerdown", ({ target }) => toast.contains(target) || dismiss());
+document.addEventListener("input", dismiss);
 document.addEventListener("click", ({ target }) => target.closest("[data-dismiss]") && dismiss());
 document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
