@@ -2,7 +2,9 @@
 
 import re
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
@@ -148,7 +150,7 @@ def test_a_preview_of_time_passing_keeps_a_double_checks_result_covered(new_tabl
         shown, _, covered = preview.partition('<p class="eyebrow">')[2].partition('<details class="secret"')
         assert ("finds a flaw" in covered) == (die == 1) and "Stinger" in covered
         in_sight.append(shown + re.sub(r"(?s).*</details>", "", covered))
-    assert in_sight[0] == in_sight[1] and "Time passes" in in_sight[0]
+    assert in_sight[0] == in_sight[1] and "Payday for Volt" in in_sight[0]
 
 
 def test_opening_a_campaign_takes_the_days_backup(table, hosts, data_folder):
@@ -191,3 +193,12 @@ def test_with_a_big_reserve_names_are_typed(table, site):
     assert '<textarea name="characters"' in judge.get("/do/bring-in").text
     judge.post("/do/bring-in", data={"characters": "extra 7\nExtra 8"})
     assert "Extra 8" in judge.get("/hero").text and "Extra 9" not in judge.get("/hero").text
+
+
+def test_damaged_books_can_be_rebuilt_from_the_page_that_says_so(table, site):
+    judge = site(table)
+    with closing(sqlite3.connect(table.campaign.path)) as db, db:
+        db.execute("UPDATE records SET body = x'7b' WHERE kind = 'character'")
+    assert 'href="/do/rebuild"' in judge.get("/").text
+    assert judge.get("/do/rebuild").is_success and judge.post("/do/rebuild").is_success
+    assert "Volt" in judge.get("/").text

@@ -187,8 +187,12 @@ class Visit(Guest):
         return [line for line in logged.lines if (line.at, line.text) in hidden]
 
     def spoilers(self, receipt: Receipt) -> list[Line]:
-        """A preview's lines from its first secret on. The next job can give one away by starting early."""
-        return [] if receipt.entry else list(dropwhile(lambda line: not line.secret, receipt.lines))
+        """A preview's secrets, and later news: the next job can give one away by starting early.
+
+        Paydays and bills stay in sight: they are what the preview is for.
+        """
+        later = dropwhile(lambda line: not line.secret, [] if receipt.entry else receipt.lines)
+        return [line for line in later if line.secret or not line.movements]
 
     def untold(self, receipt: Receipt) -> list[Line]:
         """A receipt's spoilers, and its lines that name someone hidden."""
