@@ -1,6 +1,6 @@
 """One pass over the whole journal, which adds it up and checks it against itself."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from itertools import takewhile
 from operator import eq
@@ -9,19 +9,21 @@ from zlib import crc32
 import msgspec
 from msgspec import Raw, Struct
 
+from offpanel.campaign.database import stored
 from offpanel.campaign.store import Store
 from offpanel.campaign.story import weight
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.entry import NOTHING
 from offpanel.core.refusal import Refusal
 
-STRETCH = 2000
+STRETCH, AHEAD = 2000, 16
 # SQLite joins up a stretch of rows far faster than Python can fetch them, and lets other threads run meanwhile.
 ENTRIES = """SELECT CAST(group_concat(checksum) AS BLOB), CAST(group_concat(entry, char(10)) AS BLOB)
     FROM journal WHERE number BETWEEN ? AND ?"""
 SEALED = """SELECT CAST(group_concat(place || entry || struck_by || marked || at || revised || opening, '') AS BLOB)
     FROM story WHERE place BETWEEN ? AND ?"""
-MARKS = "SELECT CAST(mark AS TEXT), sum(place) FROM marks GROUP BY mark"
+MARKS = """SELECT json_group_object(CAST(mark AS TEXT), places)
+    FROM (SELECT mark, sum(place) AS places FROM marks GROUP BY mark)"""
 TOTALS = """SELECT max(place), seal, sum(place * marked), sum(place * entry) - (
     SELECT sum(place * entry) FROM story WHERE entry > 0) FROM story NOT INDEXED"""
 """The seal is that of the last row. The inner sum goes by the index of entry numbers."""
@@ -76,8 +78,9 @@ class Audit:
                 seal = crc32(self._db.execute(SEALED, span).fetchone()[0] or b"", seal)
             yield checksums, lines
         if self._index:
-            marked = sum(weight(mark or "") * (places or 0) for mark, places in self._db.execute(MARKS))
-            self.indexed = self._db.execute(TOTALS).fetchone() == (self._last, seal, marked, 0)
+            (marks,), totals = self._db.execute(MARKS).fetchone(), self._db.execute(TOTALS).fetchone()
+            marked = sum(weight(mark) * places for mark, places in stored(marks, dict[str, int]).items())
+            self.indexed = totals == (self._last, seal, marked, 0)
 
     def _add_up(self, entries: list[_Entry]) -> None:
         postings: list[tuple[str, int | str, str]] = []
@@ -116,13 +119,13 @@ def _lost(number: int, fault: str) -> Refusal:
 def _read_ahead(
     stretches: Iterator[tuple[bytes, bytes]],
 ) -> Iterator[tuple[bytes, bytes]]:
-    """Have a second thread fetch each stretch while the one before it is added up."""
+    """Have a second thread fetch stretches while earlier ones are added up."""
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(1) as reader:
-        coming = reader.submit(next, stretches, None)
-        while stretch := coming.result():
-            coming = reader.submit(next, stretches, None)
+        coming = deque(reader.submit(next, stretches, None) for _ in range(AHEAD))
+        while stretch := coming.popleft().result():
+            coming.append(reader.submit(next, stretches, None))
             yield stretch
 
 
