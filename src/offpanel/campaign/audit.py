@@ -16,12 +16,16 @@ from offpanel.core.amounts import Amount, exact
 from offpanel.core.entry import NOTHING
 from offpanel.core.refusal import Refusal
 
-STRETCH, AHEAD = 2000, 16
-# SQLite joins up a stretch of rows far faster than Python can fetch them, and lets other threads run meanwhile.
-ENTRIES = """SELECT CAST(group_concat(checksum) AS BLOB), CAST(group_concat(entry, char(10)) AS BLOB)
-    FROM journal WHERE number BETWEEN ? AND ?"""
-SEALED = """SELECT CAST(group_concat(place || entry || struck_by || marked || at || revised || opening, '') AS BLOB)
-    FROM story WHERE place BETWEEN ? AND ?"""
+STRETCH, AHEAD = 1000, 16
+# One row for each stretch, since the reading thread must wait its turn to run after every row.
+STRETCHES = """WITH RECURSIVE stretch (low, high) AS (
+        SELECT 1, :size UNION ALL SELECT low + :size, high + :size FROM stretch WHERE high < :last)
+    SELECT
+        (SELECT '[' || group_concat(checksum) || ']' FROM journal WHERE number BETWEEN low AND high),
+        (SELECT CAST(group_concat(entry, char(10)) AS BLOB) FROM journal WHERE number BETWEEN low AND high),
+        (SELECT CAST(group_concat(place || entry || struck_by || marked || at || revised || opening, '') AS BLOB)
+            FROM story WHERE :index AND place BETWEEN low AND high)
+    FROM stretch"""
 MARKS = """SELECT json_group_object(CAST(mark AS TEXT), places)
     FROM (SELECT mark, sum(place) AS places FROM marks GROUP BY mark)"""
 TOTALS = """SELECT max(place), seal, sum(place * marked), sum(place * entry) - (
@@ -67,15 +71,13 @@ class Audit:
         if not count or count < max(self._last, store.story.length):
             raise _lost(count + 1, "is missing from the journal")
 
-    def _stretches(self) -> Iterator[tuple[bytes, bytes]]:
+    def _stretches(self) -> Iterator[tuple[str, bytes]]:
         seal = 0
-        for first in range(1, self._last + 1, STRETCH):
-            span = first, first + STRETCH - 1
-            checksums, lines = self._db.execute(ENTRIES, span).fetchone()
+        asked = {"size": STRETCH, "last": self._last, "index": self._index}
+        for checksums, lines, sealed in self._db.execute(STRETCHES, asked):
             if not lines:
                 return
-            if self._index:
-                seal = crc32(self._db.execute(SEALED, span).fetchone()[0] or b"", seal)
+            seal = crc32(sealed or b"", seal)
             yield checksums, lines
         if self._index:
             (marks,), totals = self._db.execute(MARKS).fetchone(), self._db.execute(TOTALS).fetchone()
@@ -97,8 +99,8 @@ class Audit:
             self.sums[account, flow] += exact(amount) * times
 
 
-def _whole_entries(first: int, checksums: bytes, lines: bytes) -> list[_Entry]:
-    written, found = checksums.split(b","), [b"%d" % crc32(body) for body in lines.split(b"\n")]
+def _whole_entries(first: int, checksums: str, lines: bytes) -> list[_Entry]:
+    written, found = stored(checksums, list[int]), list(map(crc32, lines.split(b"\n")))
     if written != found:
         good = sum(1 for _ in takewhile(bool, map(eq, written, found)))
         raise _lost(first + min(good, len(written) - 1), "has been altered or damaged")
@@ -117,8 +119,8 @@ def _lost(number: int, fault: str) -> Refusal:
 
 
 def _read_ahead(
-    stretches: Iterator[tuple[bytes, bytes]],
-) -> Iterator[tuple[bytes, bytes]]:
+    stretches: Iterator[tuple[str, bytes]],
+) -> Iterator[tuple[str, bytes]]:
     """Have a second thread fetch stretches while earlier ones are added up."""
     from concurrent.futures import ThreadPoolExecutor
 

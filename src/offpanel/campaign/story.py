@@ -162,12 +162,15 @@ class Story:
         return map(self.page, self.places(marks, first=first, last=last, backwards=backwards))
 
     def removed(self, kind: str, owner: str | None, *, first: int) -> set[str]:
-        """The ids of the records that were removed from one place on."""
+        """The ids of the records that are older than a place, and were removed from there on."""
         start = f"gone {kind}/" if owner is None else f"gone {kind}/{owner}/"
-        query = "SELECT mark FROM marks WHERE mark > ? AND mark < ? AND place >= ?"
-        return {
-            mark.split("/", 2)[2] for (mark,) in self.db.execute(query, (start, f"{start}\U0010ffff", first))
-        }
+        query = """SELECT id FROM (
+                SELECT substr(rest, instr(rest, '/') + 1) AS id FROM (
+                    SELECT substr(mark, length(:kind) + 7) AS rest FROM marks
+                    WHERE mark > :start AND mark < :end AND place >= :first))
+            WHERE EXISTS (SELECT 1 FROM marks WHERE mark = id || '/' || :kind AND place < :first)"""
+        asked = {"kind": kind, "start": start, "end": f"{start}\U0010ffff", "first": first}
+        return {id for (id,) in self.db.execute(query, asked)}
 
     def place_at(self, moment: datetime) -> int:
         """The last page that starts at or before a moment, or 0."""
