@@ -1,6 +1,7 @@
 """Every command in each system's playbook, through Python, HTTP and the command line, at two sizes."""
 
 import datetime as dt
+import os
 import runpy
 from contextlib import suppress
 from pathlib import Path
@@ -51,6 +52,7 @@ def three_ways(campaign, client, line, system):
         times = []
         for _ in range(runs):
             campaign.path.write_bytes(before)
+            os.sync()  # Or the command would be timed for writing all of that to the disk.
             times.append(call())
         return min(times)
 

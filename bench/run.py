@@ -156,12 +156,9 @@ def _bulk_jobs(folder, scale):
     yield "`batch`, 2,000 lines", SIZES[0], ["batch", batch]
     yield "`import`, 2,600 rows", SIZES[0], ["import", roster]
     yield "`wait`, one year", SIZES[0], ["wait", f"{scale}y"]
-    for format in ("json", "ledger", "csv", "xlsx"):
-        yield (
-            f"`export {format}`, 10,000 entries",
-            entries,
-            ["export", format, "-o", folder / f"out.{format}"],
-        )
+    for format, *options in map(str.split, ("json", "ledger", "csv --journal", "xlsx")):
+        words = ["export", format, *options]
+        yield f"`{' '.join(words)}`, 10,000 entries", entries, [*words, "-o", folder / f"out.{format}"]
     yield (
         "`restore`, 10,000 entries",
         SIZES[0],
