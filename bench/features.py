@@ -3,19 +3,21 @@
 import datetime as dt
 import os
 import runpy
+import sys
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from measure import OFFPANEL, ms, process, served, table, timed
 
-from offpanel import Campaign, Refusal, systems
+from offpanel import Campaign, Overview, Refusal, systems
 from offpanel.commands import catalog, words
 from offpanel.core.codec import to_plain
-from offpanel.demo import make_demo
 
 PLAYBOOKS = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "playbook.py"))
 Playbook, pick = PLAYBOOKS["Playbook"], PLAYBOOKS["pick"]
+EPILOGUES = tomllib.loads((Path(__file__).parent / "epilogues.toml").read_text("utf-8"))
 SIZES = (300, 3_000)
 SLOWEST = 3
 SKIPPED = ("batch", "import", "export", "rebuild", "retcon")
@@ -69,16 +71,34 @@ def three_ways(campaign, client, line, system):
     )
 
 
-def play_on(campaign, system, lines, times):
-    """Play these lines, and time each command the first time that the rules allow it."""
+def attempt(campaign, client, line, system, times):
+    """Play a line, and time its command if this is the first time that the rules allow it."""
+    name = line.split()[0]
+    with suppress(Refusal):
+        if name in times:
+            campaign.do(command_of(line, system))
+        elif name not in SKIPPED:
+            times[name] = three_ways(campaign, client, line, system)
+
+
+def the_rest(folder, system, examples, times):
+    """Reach what random play does not: play the demo, trying the untimed examples on the way."""
+    script = (systems.FOLDER / system / "demo.txt").read_text("utf-8").splitlines()
+    start = dt.date.fromisoformat(script[0].split()[-1])
+    campaign = Campaign.create(folder / f"{system}-demo.offpanel", system, date=start, seed=1986)
     with served(campaign.path) as client:
-        for line in lines:
-            name = line.split()[0]
-            with suppress(Refusal):
-                if name in times:
-                    campaign.do(command_of(line, system))
-                elif name not in SKIPPED:
-                    times[name] = three_ways(campaign, client, line, system)
+        for line in (line for line in script if line and not line.startswith("#")):
+            attempt(campaign, client, line, system, times)
+            before = campaign.path.read_bytes()
+            for example in examples:
+                if example.split()[0] not in times:
+                    attempt(campaign, client, example, system, times)
+                    campaign.path.write_bytes(before)
+        everyone = EPILOGUES["everyone"].format(
+            hero=campaign.do(Overview()).characters[0].name, purse=next(iter(campaign.system.purses))
+        )
+        for line in filter(None, [*EPILOGUES[system].splitlines(), *everyone.splitlines()]):
+            attempt(campaign, client, line, system, times)
 
 
 def features(folder):
@@ -90,12 +110,15 @@ def features(folder):
         for entries, times in zip(SIZES, (small, large), strict=True):
             rng, path = Random(8), folder / f"{system}-{entries}.offpanel"
             lines = [pick(playbook.moves + playbook.looks, rng) for _ in range(400)]
-            play_on(played(path, system, entries), system, [*lines, *examples], times)
-        # The examples name the demo's heroes, and so reach some commands that the playbook leaves out.
+            campaign = played(path, system, entries)
+            with served(path) as client:
+                for line in lines:
+                    attempt(campaign, client, line, system, times)
         sample = dict(large)
-        untried = [line for line in examples if line.split()[0] not in large]
-        play_on(make_demo(folder / f"{system}-demo.offpanel", system), system, untried, sample)
-        counts.append(f"{len(sample)} of {len(known)} in {system}")
+        the_rest(folder, system, examples, sample)
+        untimed = sorted(known.keys() - sample.keys() - set(SKIPPED))
+        print(f"Not timed in {system}: {', '.join(untimed) or 'none'}", file=sys.stderr)
+        counts.append(f"{len(sample)} of {len(known) - len(SKIPPED)} in {system}")
         ranked = sorted(sample, key=sample.get, reverse=True)
         for name in [*ranked[:SLOWEST], ranked[len(ranked) // 2]]:
             label = (
