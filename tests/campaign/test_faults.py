@@ -221,3 +221,11 @@ def test_verify_sees_every_entry_wherever_its_stretches_end(table, monkeypatch, 
     assert table("verify").entries == 4
     tamper(table, "UPDATE journal SET checksum = checksum + 1 WHERE number = 4")
     table.refuses("verify", "Entry 4 has been altered")
+
+
+def test_a_half_read_query_holds_no_lock_once_its_session_ends(table, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
+    with table.campaign.session(write=False) as session:
+        pages = session.store.story.pages()
+        assert next(pages).place == 1
+    assert table("award Volt --karma 5").entry == 5

@@ -4,7 +4,8 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 import msgspec
 
@@ -48,6 +49,24 @@ TROUBLE = {
     sqlite3.SQLITE_IOERR: "The disk that holds {} failed or is full. Nothing was changed; check it and try again.",
 }
 DAMAGED = "{} is damaged ({}). Nothing was changed; try `offpanel rebuild`, or go back to a backup."
+
+
+class _Connection(sqlite3.Connection):
+    """Closes its cursors too. One that is half read would keep the file locked until it was collected."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        cursor = self.cursor()
+        self._cursors.add(cursor)
+        return cursor.execute(sql, parameters)
+
+    def close(self) -> None:
+        for cursor in list(self._cursors):
+            cursor.close()
+        super().close()
 
 
 @contextmanager
@@ -108,7 +127,12 @@ def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     try:
         # Only `verify` shares a connection with a second thread.
         db = sqlite3.connect(
-            f"{address}?mode=rw", BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            f"{address}?mode=rw",
+            factory=_Connection,
+            timeout=BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            uri=True,
         )
         with closing(db):
             db.execute("PRAGMA synchronous = FULL")
