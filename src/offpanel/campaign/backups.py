@@ -68,7 +68,6 @@ def keep_daily(path: Path, today: date | None = None) -> None:
 
 def _version(path: Path) -> object:
     try:
-        with database.transaction(path, write=False) as db:
-            return db.execute("SELECT number, checksum FROM journal ORDER BY number DESC LIMIT 1").fetchone()
+        return database.latest(path)
     except Refusal:
         return path

@@ -85,6 +85,12 @@ def transaction(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
         yield db
 
 
+def latest(path: Path) -> object:
+    """The last entry's number and checksum, which tell one state of a campaign from another."""
+    with transaction(path, write=False) as db:
+        return db.execute("SELECT number, checksum FROM journal ORDER BY number DESC LIMIT 1").fetchone()
+
+
 def format_of(db: sqlite3.Connection, path: Path) -> int:
     (application,) = db.execute("PRAGMA application_id").fetchone()
     (format,) = db.execute("PRAGMA user_version").fetchone()

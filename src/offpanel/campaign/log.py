@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
-from offpanel.campaign.session import Errand, Session, actions_of
+from offpanel.campaign.session import OWN_KINDS, Errand, Session, actions_of
 from offpanel.campaign.story import BACKDATED, END, Page, about_mark, kind_mark, night_mark
 from offpanel.campaign.undo import page_numbered
 from offpanel.core.blocks import Block, Cell, Table, Text, cell_lines
@@ -137,7 +137,7 @@ class Log(Errand[Journal], frozen=True, tag="log"):
         if self.name:
             yield about_mark(self.name)
         if self.kind:
-            kinds = [*actions_of(session.system.name), "new", "undo", "retcon"]
+            kinds = [*actions_of(session.system.name), *OWN_KINDS]
             yield kind_mark(choose("kind of entry", self.kind, kinds))
 
     def _logged(self, session: Session, page: Page, words: list[str]) -> Logged | None:

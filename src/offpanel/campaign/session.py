@@ -36,6 +36,9 @@ from offpanel.core.upload import Upload
 from offpanel.mechanics import shared
 from offpanel.mechanics.turn import carry_out
 
+OWN_KINDS = ("new", "undo", "retcon")
+"""The entries that are no action."""
+
 
 class Errand(Command[ReportT], frozen=True):
     """A command that needs the journal or a file, and not only the books."""

@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 from offpanel import systems
 from offpanel.campaign import database
 from offpanel.campaign.campaign import Campaign
-from offpanel.campaign.session import actions_of
+from offpanel.campaign.session import OWN_KINDS, actions_of
 from offpanel.campaign.store import Store
 from offpanel.campaign.verify import rebuild
 from offpanel.core.books import Books
@@ -26,9 +26,6 @@ from offpanel.core.upload import Upload
 from offpanel.files import backup
 from offpanel.files.disk import read_backup
 from offpanel.mechanics.progress import tracked
-
-OWN_KINDS = ("new", "undo", "retcon")
-"""The entries that are no action."""
 
 
 class _Head(Struct):

@@ -23,7 +23,6 @@ from offpanel.web.visit import Memo
 POLL_SECONDS = 0.025
 BEAT_SECONDS = 10
 BACKUP_SECONDS = 3600
-LATEST = "SELECT number, checksum FROM journal ORDER BY number DESC LIMIT 1"
 
 
 class Watcher:
@@ -54,8 +53,7 @@ class Watcher:
         if self.host.campaign is None:
             return None
         try:
-            with database.transaction(self.host.campaign.path, write=False) as db:
-                return self.host.edition, db.execute(LATEST).fetchone()
+            return self.host.edition, database.latest(self.host.campaign.path)
         except Refusal as refusal:
             return str(refusal)
 
