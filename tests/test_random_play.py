@@ -32,7 +32,7 @@ def derived_tables(table):
             "records",
             "story",
             "marks",
-            "words",
+            "word_places",
         )
         return [sorted(db.execute(f"SELECT * FROM {query}"), key=repr) for query in queries]
 

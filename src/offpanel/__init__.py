@@ -6,9 +6,10 @@ The commands that every game shares are here. Each game's own are in `offpanel.s
 from offpanel.campaign.access import Forbidden
 from offpanel.campaign.campaign import Campaign
 from offpanel.campaign.log import Log, Nights
+from offpanel.campaign.rebuild import Rebuild
 from offpanel.campaign.retcon import Retcon
 from offpanel.campaign.undo import Undo
-from offpanel.campaign.verify import Rebuild, Verify
+from offpanel.campaign.verify import Verify
 from offpanel.commands.batch import Batch
 from offpanel.commands.catalog import calculate
 from offpanel.core.refusal import Refusal

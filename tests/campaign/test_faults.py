@@ -11,8 +11,8 @@ from random import Random
 
 import pytest
 
-from offpanel import Campaign, Forbidden, Refusal, Verify
-from offpanel.campaign import backups, database, migrations
+from offpanel import Campaign, Forbidden, Rebuild, Refusal, Verify
+from offpanel.campaign import backups, database, links, migrations
 from offpanel.systems.faserip import Award, Show
 from table import plain
 
@@ -115,7 +115,13 @@ def test_a_truncated_file(table, share):
         ("UPDATE records SET name = 'x' WHERE name = 'sage'", "character Sage"),
         ("DELETE FROM records WHERE kind = 'clock'", "clock"),
         ("UPDATE story SET opening = replace(opening, '100', '900')", "index"),
-        ("UPDATE story SET struck_by = 0", "index"),
+        ("UPDATE story SET amended = ''", "index"),
+        ("UPDATE story SET entry = entry + 10 WHERE place = 5", "index"),
+        ("UPDATE story SET at = '1999-01-01T00:00:00' WHERE place = 5", "index"),
+        ("INSERT INTO words (words) VALUES ('delete-all')", "index"),
+        ("INSERT INTO words (words, rowid, text) VALUES ('delete', 5, 'karma')", "index"),
+        ("UPDATE words_data SET block = zeroblob(40) WHERE id > 10", "rebuild"),
+        ("UPDATE words_data SET block = x'ffffffffffffffffff'", "rebuild"),
         ("DELETE FROM story WHERE place = 3", "index"),
         ("DELETE FROM marks WHERE place = 5", "index"),
         ("UPDATE marks SET mark = '@9.1' WHERE mark = '@2.1' AND place = 5", "index"),
@@ -123,11 +129,12 @@ def test_a_truncated_file(table, share):
 )
 def test_verify_names_damage_to_the_books_and_rebuild_mends_it(table, damage, because):
     table("award Volt --karma 5", "wait 2w", "award Sage --karma 7", "undo")
-    before = plain(table("table")), plain(table("log Volt"))
+    lines = ("table", "log Volt", "log --text karma")
+    before = [plain(table(line)) for line in lines]
     tamper(table, damage)
     table.refuses("verify", because)
     assert table("rebuild", "verify").entries == 8
-    assert (plain(table("table")), plain(table("log Volt"))) == before
+    assert [plain(table(line)) for line in lines] == before
 
 
 @pytest.mark.parametrize(
@@ -146,6 +153,45 @@ def test_a_damaged_journal_is_named_and_never_built_on(table, damage, because):
     tamper(table, damage)
     table.refuses("verify", because)
     table.refuses("rebuild", because)
+
+
+def test_rebuild_mends_any_wiped_block_of_the_file_that_holds_none_of_the_journal(table):
+    table("award Volt --karma 5", "wait 2w", "buy Volt camera", "undo")
+    lines, whole = ("table", "log --text karma"), table.campaign.path.read_bytes()
+    expected = [table(line) for line in lines]
+    with closing(sqlite3.connect(table.campaign.path)) as db:
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+        kept = "'campaign', 'journal'"
+        blocks = db.execute(f"SELECT rootpage FROM sqlite_master WHERE rootpage AND tbl_name NOT IN ({kept})")
+        starts = [(number - 1) * size for (number,) in blocks]
+    assert len(starts) > 10
+    for start in starts:
+        table.campaign.path.write_bytes(whole[:start] + bytes(size) + whole[start + size :])
+        assert table("rebuild", "verify").entries == 8
+        assert [table(line) for line in lines] == expected
+        assert table("award Volt --karma 5").entry == 9
+
+
+def test_no_entry_is_lost_to_a_rebuild(table):
+    with ThreadPoolExecutor(1) as pool:
+        writing = pool.submit(lambda: [table.campaign.do(Award(["Volt"], karma=1)) for _ in range(60)])
+        for _ in range(15):
+            table.campaign.do(Rebuild())
+        writing.result()
+    assert (table("verify").entries, table("show Volt").karma) == (64, 160)
+
+
+def test_a_rebuild_keeps_the_links_and_is_no_part_of_a_batch_or_a_preview(table):
+    with table.campaign.session() as session:
+        links.issue(session, "2.1")
+    whole = table.campaign.path.read_bytes()
+    with pytest.raises(Refusal, match="on its own"):
+        table.campaign.batch([Award(["Volt"], karma=1), Rebuild()])
+    assert table.campaign.preview(Rebuild()).entries == 4
+    assert table.campaign.path.read_bytes() == whole
+    table("rebuild")
+    with table.campaign.session() as session:
+        assert session.store.db.execute("SELECT hero FROM links").fetchall() == [("2.1",)]
 
 
 def test_a_flipped_bit_that_verify_misses_changes_no_answer(table):

@@ -41,6 +41,15 @@ def test_filters(table, words, told):
     assert table.told(f"log {words}") == told
 
 
+@pytest.mark.parametrize("words", [3, 30])
+def test_a_search_finds_every_word_that_starts_that_way_however_many_and_long(table, words):
+    notes = [f"zeta{'x' * 50}", "zeta", "zetá", *(f"zeta{number}" for number in range(words))]
+    table(*(f"award Volt --karma 1 --note {note}" for note in notes), "undo 10")
+    for start in ("zet", "zeta", "zeta1", "zetá", f"zeta{'x' * 45}", f"zeta{'x' * 45}y", "zeus"):
+        found = [entry.note for entry in table(f"log --text {start} --limit 99 --night tonight").entries]
+        assert found == [note for note in notes if note.startswith(start)]
+
+
 def test_pages_go_back_from_the_latest(table):
     pages = [table(f"log --limit 4 --page {page}") for page in (1, 2, 3)]
     assert [[entry.entry for entry in page.entries] for page in pages] == [[6, 7, 8, 9], [2, 3, 4, 5], [1]]

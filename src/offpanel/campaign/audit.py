@@ -1,7 +1,9 @@
 """One pass over the whole journal, which adds it up and checks it against itself."""
 
+import sqlite3
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import takewhile
 from operator import eq
 from zlib import crc32
@@ -11,7 +13,6 @@ from msgspec import Raw, Struct
 
 from offpanel.campaign.database import stored
 from offpanel.campaign.store import Store
-from offpanel.campaign.story import weight
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.entry import NOTHING
 from offpanel.core.refusal import Refusal
@@ -23,14 +24,9 @@ STRETCHES = """WITH RECURSIVE stretch (low, high) AS (
     SELECT
         (SELECT '[' || group_concat(checksum) || ']' FROM journal WHERE number BETWEEN low AND high),
         (SELECT CAST(group_concat(entry, char(10)) AS BLOB) FROM journal WHERE number BETWEEN low AND high),
-        (SELECT CAST(group_concat(place || entry || struck_by || marked || at || revised || opening, '') AS BLOB)
+        (SELECT CAST(group_concat(at || amended || opening, '') AS BLOB)
             FROM story WHERE :index AND place BETWEEN low AND high)
     FROM stretch"""
-MARKS = """SELECT json_group_object(CAST(mark AS TEXT), places)
-    FROM (SELECT mark, sum(place) AS places FROM marks GROUP BY mark)"""
-TOTALS = """SELECT max(place), seal, sum(place * marked), sum(place * entry) - (
-    SELECT sum(place * entry) FROM story WHERE entry > 0) FROM story NOT INDEXED"""
-"""The seal is that of the last row. The inner sum goes by the index of entry numbers."""
 
 
 class _Event(Struct, gc=False):
@@ -62,27 +58,29 @@ class Audit:
         """For each kind and id."""
         self.indexed = False
         """Whether the story's index is as it was written, if that was asked."""
-        self._db, self._last, self._index = store.db, store.last_number, index
+        self._story, self._last, self._index = store.story, store.last_number, index
         count = 0
         for stretch in _read_ahead(self._stretches()):
             entries = _whole_entries(count + 1, *stretch)
             self._add_up(entries)
             count += len(entries)
-        if not count or count < max(self._last, store.story.length):
+        expected = max(1, self._last)
+        with suppress(
+            sqlite3.DatabaseError
+        ):  # The story shows that last entries are lost, if it can be read.
+            expected = max(expected, store.story.length)
+        if count < expected:
             raise _lost(count + 1, "is missing from the journal")
 
     def _stretches(self) -> Iterator[tuple[str, bytes]]:
         seal = 0
         asked = {"size": STRETCH, "last": self._last, "index": self._index}
-        for checksums, lines, sealed in self._db.execute(STRETCHES, asked):
+        for checksums, lines, sealed in self._story.db.execute(STRETCHES, asked):
             if not lines:
                 return
             seal = crc32(sealed or b"", seal)
             yield checksums, lines
-        if self._index:
-            (marks,), totals = self._db.execute(MARKS).fetchone(), self._db.execute(TOTALS).fetchone()
-            marked = sum(weight(mark) * places for mark, places in stored(marks, dict[str, int]).items())
-            self.indexed = totals == (self._last, seal, marked, 0)
+        self.indexed = self._index and self._story.is_whole(self._last, seal)
 
     def _add_up(self, entries: list[_Entry]) -> None:
         postings: list[tuple[str, int | str, str]] = []

@@ -34,10 +34,11 @@ TABLES = (
     f"CREATE INDEX records_in_cast ON records (kind) WHERE {IN_CAST}",
     """CREATE TABLE story (
         place INTEGER PRIMARY KEY, entry INTEGER NOT NULL UNIQUE, at TEXT NOT NULL,
-        struck_by INTEGER NOT NULL, opening TEXT NOT NULL, revised TEXT NOT NULL,
-        marked INTEGER NOT NULL, seal INTEGER NOT NULL)""",
+        amended TEXT NOT NULL, opening TEXT NOT NULL, seal INTEGER NOT NULL, weight INTEGER NOT NULL)""",
     "CREATE TABLE marks (mark TEXT, place INTEGER, PRIMARY KEY (mark, place)) WITHOUT ROWID",
-    "CREATE VIRTUAL TABLE words USING fts5 (text, tokenize = 'ascii', detail = none, columnsize = 0)",
+    "CREATE VIRTUAL TABLE words USING fts5 (text, content = '', tokenize = 'ascii', detail = none, columnsize = 0)",
+    "CREATE VIRTUAL TABLE word_counts USING fts5vocab (words, row)",
+    "CREATE VIRTUAL TABLE word_places USING fts5vocab (words, instance)",
 )
 
 TROUBLE = {
@@ -114,15 +115,28 @@ def creation(path: Path, system: str) -> Iterator[sqlite3.Connection]:
         ) from None
     try:
         with connected(path, write=True) as db:
-            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {FORMAT}")
-            for table in TABLES:
-                db.execute(table)
-            db.execute("INSERT INTO campaign VALUES (?)", (system,))
+            lay_out(db, system)
             yield db
     except BaseException:
         path.unlink()
         raise
+
+
+def lay_out(db: sqlite3.Connection, system: str) -> None:
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+    for table in TABLES:
+        db.execute(table)
+    db.execute("INSERT INTO campaign VALUES (?)", (system,))
+
+
+def overwrite(db: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
+    """Replace all of a file that is open for writing, whole or not at all."""
+    # SQLite copies only between transactions. This keeps the lock, so that no entry can slip in and be lost.
+    db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    db.rollback()
+    fresh.backup(db)
+    db.execute("BEGIN IMMEDIATE")
 
 
 @contextmanager

@@ -9,8 +9,9 @@ from typing import Annotated
 
 from msgspec import UNSET, Struct, UnsetType
 
+from offpanel.campaign.index import BACKDATED, END, about_mark, kind_mark, night_mark
+from offpanel.campaign.pages import Page
 from offpanel.campaign.session import OWN_KINDS, Errand, Session, actions_of
-from offpanel.campaign.story import BACKDATED, END, Page, about_mark, kind_mark, night_mark
 from offpanel.campaign.undo import page_numbered
 from offpanel.core.blocks import Block, Cell, Table, Text, cell_lines
 from offpanel.core.dates import day_end, midnight, night_of, read_night, spoken
@@ -117,7 +118,7 @@ class Log(Errand[Journal], frozen=True, tag="log"):
         if self.entry:
             first = last = page_numbered(session, self.entry).place
         marks = list(self._marks(session))
-        places = partial(story.places, first=first, last=last, backwards=backwards)
+        places = partial(story.index.places, first=first, last=last, backwards=backwards)
         if session.reader.hero and not (marks or words):
             # Going by whom a player sees, hidden entries cost nothing however many there are.
             ids = ["", *(character.id for character in session.reader.books.all(Character))]
@@ -126,7 +127,9 @@ class Log(Errand[Journal], frozen=True, tag="log"):
         else:
             stretches = [places(marks, words)]
         if self.until and not self.entry:
-            stretches.append(story.places([BACKDATED, *marks], words, first=last + 1, backwards=backwards))
+            stretches.append(
+                story.index.places([BACKDATED, *marks], words, first=last + 1, backwards=backwards)
+            )
         for place in chain(*(reversed(stretches) if backwards else stretches)):
             if logged := self._logged(session, story.page(place), words):
                 yield logged
@@ -189,7 +192,7 @@ class Night(Struct, frozen=True):
 
 def nights(session: Session) -> Iterator[Night]:
     """The evenings on which the reader saw anything happen, latest first."""
-    for night in session.store.story.nights():
+    for night in session.store.story.index.nights():
         log = Log(night=str(night))
         if opening := next(log.read(session), None):
             closing = next(log.read(session, backwards=True))

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from msgspec import Raw
 
 from offpanel.campaign.database import stored
-from offpanel.campaign.story import BACKDATED, Story, record_mark
+from offpanel.campaign.index import BACKDATED, record_mark
+from offpanel.campaign.story import Story
 from offpanel.core.books import R, Source
 from offpanel.core.dates import day_end
 from offpanel.core.entry import NOTHING, Tally
@@ -25,8 +26,7 @@ def as_of(store: "Store", moment: datetime) -> Source:
     past = Scratch(Before(store, place))
     if place:
         # The moment may fall in the middle of a wait.
-        page = store.story.page(place)
-        for event in page.outcome.events if page.counts else ():
+        for event in store.story.page(place).happened:
             if event.at <= moment:
                 past.apply(event)
     else:
@@ -53,7 +53,7 @@ def _bring_forward(past: Scratch, story: Story, ids: set[str]) -> None:
     """Someone whose log is older than their first entry is taken as that entry made them."""
     newcomers: defaultdict[int, set[str]] = defaultdict(set)
     for id in ids:
-        newcomers[next(story.places([record_mark(Character.kind(), id)]))].add(id)
+        newcomers[next(story.index.places([record_mark(Character.kind(), id)]))].add(id)
     for place, waiting in newcomers.items():
         events = story.page(place).outcome.events
         for event in events:
@@ -89,7 +89,7 @@ class Before:
 
     def all(self, kind: type[R], owner: str | None) -> list[R]:
         ids = {record.id for record in self.store.all(kind, owner)}
-        ids |= self.store.story.removed(kind.kind(), owner, first=self.place)
+        ids |= self.store.story.index.removed(kind.kind(), owner, first=self.place)
         return [record for id in ids if (record := self.get(kind, id))]
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
@@ -105,7 +105,7 @@ class Before:
         return self.store.as_of(moment)
 
     def _next_touch(self, mark: str) -> int:
-        return next(self.store.story.places([mark], first=self.place), 0)
+        return next(self.store.story.index.places([mark], first=self.place), 0)
 
     def _read_befores(self, place: int) -> dict[str, Raw]:
         changes = [change for event in self._page(place).outcome.events for change in event.changes]

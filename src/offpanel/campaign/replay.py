@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Raw
 
 from offpanel.campaign.database import stored
+from offpanel.campaign.pages import Page, Standing, amend
 from offpanel.campaign.session import Session, actions_of
-from offpanel.campaign.story import Page, Standing, amend
 from offpanel.core.books import AnyBooks, Books
 from offpanel.core.codec import encode
 from offpanel.core.commands import AnyAction, AnyCommand
@@ -37,7 +37,7 @@ class Replay:
         self._inserted: list[Entry] = []
         for page in self.story.pages(first=first, backwards=True):
             self._standings.append(page.standing)
-            for event in reversed(page.outcome.events) if page.counts else ():
+            for event in reversed(page.happened):
                 self.scratch.revert(event)
         self._standings.reverse()
         self._start = self.books.now

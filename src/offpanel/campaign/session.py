@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from offpanel import systems
 from offpanel.campaign.access import admitted
+from offpanel.campaign.pages import Page
 from offpanel.campaign.store import Store
-from offpanel.campaign.story import Page
 from offpanel.campaign.view import Reader
 from offpanel.core.books import AnyBooks, Books
 from offpanel.core.codec import encode

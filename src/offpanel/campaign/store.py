@@ -56,9 +56,7 @@ class Store:
         accounts: set[str] = set()
         for event in events:
             for posting in event.postings:
-                self._tallies[posting.account] = posted(
-                    self.tally(posting.account), posting.flow, posting.amount
-                )
+                self._tallies[posting.account] = posted(self.tally(posting.account), posting)
                 accounts.add(posting.account)
             for change in event.changes:
                 self._keep(change)

@@ -4,9 +4,10 @@ from datetime import datetime
 from typing import Annotated, ClassVar
 
 from offpanel.campaign.access import Forbidden, check_in_play
+from offpanel.campaign.index import actor_mark
+from offpanel.campaign.pages import Page
 from offpanel.campaign.replay import Replay, same_choice
 from offpanel.campaign.session import Errand, Session, actions_of
-from offpanel.campaign.story import Page, actor_mark
 from offpanel.core.dice import no_roller
 from offpanel.core.entry import Amendment, Outcome
 from offpanel.core.params import Arg

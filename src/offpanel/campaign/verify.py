@@ -1,4 +1,4 @@
-"""Checking the books against the journal, and rebuilding them from it. No game rule runs here."""
+"""Checking the books against the journal. No game rule runs here."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,6 @@ from offpanel.campaign.audit import Audit, same_json
 from offpanel.campaign.database import stored
 from offpanel.campaign.session import Errand, Session
 from offpanel.campaign.store import Store
-from offpanel.campaign.story import Standing, amend
 from offpanel.core.amounts import exact
 from offpanel.core.blocks import Block, Text
 from offpanel.core.commands import Who
@@ -45,20 +44,6 @@ class Verify(Errand[Verified], frozen=True, tag="verify"):
         return Verified(entries=store.last_number, repaired=False)
 
 
-class Rebuild(Errand[Verified], frozen=True, tag="rebuild"):
-    """Work out every balance and record afresh from the journal, after `verify` finds damage.
-
-    Example: rebuild
-    """
-
-    who: ClassVar[Who] = "judge"
-    writes: ClassVar[bool] = True
-
-    def run(self, session: Session) -> Verified:
-        rebuild(session.store)
-        return Verified(entries=session.store.last_number, repaired=True)
-
-
 def _faults(store: Store, audit: Audit) -> Iterator[str]:
     sums, bodies = audit.sums, audit.bodies
 
@@ -86,19 +71,3 @@ def _faults(store: Store, audit: Audit) -> Iterator[str]:
             yield f"The {f'{kind} {label.name}'.strip()}{whose} is not what the journal says."
     if not audit.indexed or store.db.execute("PRAGMA integrity_check(records)").fetchone() != ("ok",):
         yield "The index behind the log is not as it was written."
-
-
-def rebuild(store: Store) -> None:
-    """Make every other table afresh from the journal, unless that is damaged too."""
-    Audit(store, index=False)
-    store.db.execute(
-        "INSERT INTO words (words) VALUES ('rebuild')"
-    )  # A damaged text index cannot be emptied.
-    for table in ("balances", "records", "story", "marks", "words"):
-        store.db.execute(f"DELETE FROM {table}")
-    store.db.execute("REINDEX")
-    store.forget()
-    store.apply(event for entry in store.entries() for event in entry.outcome.events)
-    story: list[Standing] = []
-    amend(story, store.entries())
-    store.story.retell(1, story, store.story.entry(1).at, {})

@@ -13,7 +13,7 @@ from offpanel.cli import downloads, progress, render
 from offpanel.commands.catalog import calculate
 from offpanel.commands.words import Request
 from offpanel.core.blocks import Block, Text
-from offpanel.core.codec import encode
+from offpanel.core.codec import encode, in_ascii
 from offpanel.core.commands import Calculator
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Download, Receipt, Report
@@ -104,10 +104,4 @@ class Console:
 
 
 def as_json(value: object) -> str:
-    """In ASCII, which every console and pipe carries unharmed."""
-    data = encode(value)
-    if data.isascii():
-        return data.decode()
-    import json
-
-    return json.dumps(json.loads(data), separators=(",", ":"))
+    return in_ascii(encode(value)).decode()

@@ -6,9 +6,10 @@ from typing import get_args
 
 from offpanel import systems
 from offpanel.campaign.log import Log, Nights
+from offpanel.campaign.rebuild import Rebuild
 from offpanel.campaign.retcon import Retcon
 from offpanel.campaign.undo import Undo
-from offpanel.campaign.verify import Rebuild, Verify
+from offpanel.campaign.verify import Verify
 from offpanel.commands.batch import Batch
 from offpanel.core.commands import AnyCommand, Calculator, ReportT
 from offpanel.core.params import checked

@@ -1,5 +1,6 @@
 """JSON in and out, with fractions as exact strings."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
@@ -28,6 +29,15 @@ def text_to_fraction(kind: type, value: Any) -> Fraction:
 
 
 encode = msgspec.json.Encoder(enc_hook=fraction_to_text).encode
+
+
+def in_ascii(data: bytes) -> bytes:
+    """The same JSON in ASCII, which comes through any console, pipe and editor unharmed."""
+    if data.isascii():
+        return data
+    import json
+
+    return re.sub(r"[^\x00-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], data.decode()).encode()
 
 
 @cache

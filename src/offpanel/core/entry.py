@@ -95,9 +95,9 @@ def account(owner: str, purse: str) -> str:
     return f"{owner}:{purse}"
 
 
-def posted(tally: Tally, flow: Flow, amount: Amount) -> Tally:
-    """A tally with one more amount. Its flows are in order and never 0, so equal tallies are stored alike."""
-    after = {**tally, flow: exact(tally.get(flow, 0) + amount)}
+def posted(tally: Tally, posting: Posting, sign: int = 1) -> Tally:
+    """A tally with one more posting. Its flows are in order and never 0, so equal tallies are stored alike."""
+    after = {**tally, posting.flow: exact(tally.get(posting.flow, 0) + sign * posting.amount)}
     return {flow: after[flow] for flow in sorted(after) if after[flow]}
 
 

@@ -30,8 +30,7 @@ class Scratch:
         self._by_name: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
 
     def post(self, posting: Posting, sign: int = 1) -> None:
-        tally = self.tally(posting.account)
-        self.tallies[posting.account] = posted(tally, posting.flow, sign * posting.amount)
+        self.tallies[posting.account] = posted(self.tally(posting.account), posting, sign)
 
     def write(self, kind: str, id: str, body: Raw) -> None:
         self.records[kind][id] = body

@@ -1,6 +1,5 @@
 """The whole campaign as JSON, with a line for each entry. docs/files.md describes it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 from zlib import crc32
@@ -10,9 +9,8 @@ import msgspec
 from offpanel.campaign import database
 from offpanel.campaign.log import Log
 from offpanel.campaign.session import Session
-from offpanel.core.codec import encode
+from offpanel.core.codec import encode, in_ascii
 from offpanel.core.records import Character
-from offpanel.core.refusal import Refusal
 from offpanel.mechanics.progress import tracked
 
 WHOLE, VIEW = "offpanel", "offpanel player view"
@@ -44,10 +42,7 @@ def written(session: Session) -> bytes:
 
 
 def _entries(session: Session) -> Iterator[bytes]:
-    rows = session.store.db.execute("SELECT number, checksum, entry FROM journal ORDER BY number")
-    for number, stored, body in rows:
-        if not isinstance(body, bytes) or crc32(body) != stored:
-            raise Refusal(f"Entry {number} has been altered or damaged. Go back to a backup.")
+    for body in map(session.store.story.body, range(1, session.store.last_number + 1)):
         yield b'%b,"checksum":%d}' % (body[:-1], checksum(msgspec.json.decode(body)))
 
 
@@ -55,12 +50,5 @@ def _listed(key: str, values: Iterable[bytes]) -> Iterator[bytes]:
     yield b',\n"%b":[' % key.encode()
     for index, value in enumerate(values):
         yield b",\n" if index else b"\n"
-        yield value if value.isascii() else _in_ascii(value)
+        yield in_ascii(value)
     yield b"\n]"
-
-
-def _in_ascii(value: bytes) -> bytes:
-    """ASCII comes through any console, pipe and editor unharmed."""
-    import json
-
-    return re.sub(r"[^\x00-\x7f]+", lambda letters: json.dumps(letters[0])[1:-1], value.decode()).encode()

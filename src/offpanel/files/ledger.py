@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from offpanel.campaign.session import Session
 from offpanel.core.amounts import Amount, exact
-from offpanel.core.entry import Event, Flow
+from offpanel.core.entry import Event, Flow, account
 from offpanel.core.records import Character
 from offpanel.core.text import shortened, tidied
 from offpanel.files.spreadsheets import PLACES, decimal
@@ -50,14 +50,14 @@ class _Journal:
             yield f"; Ledger's calendar starts in {FIRST_DAY.year}, so {self.years} is added to each year.\n"
         story = self.session.store.story
         for page in tracked(story.pages(), "Writing", story.length):
-            events = [event for event in page.outcome.events if event.postings] if page.counts else []
+            events = [event for event in page.happened if event.postings]
             for event, line in self.session.reader.lines(events, {}):
                 if line.movements:
                     yield self._heading(event.at, page.entry.kind, line.text) + "".join(self._postings(event))
         yield self._heading(self.books.now, "check", "The balances as Offpanel has them")
         for character in self.characters:
             for purse, unit in self.units.items():
-                if self.books.tally(character, purse) or f"{character.id}:{purse}" in self.held:
+                if self.books.tally(character, purse) or account(character.id, purse) in self.held:
                     balance = decimal(self.books.exact_balance(character, purse))
                     yield f"    {self._account(character.id, purse)}  0 {unit} = {balance} {unit}\n"
 

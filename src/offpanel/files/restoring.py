@@ -11,10 +11,11 @@ from msgspec import Raw, Struct
 
 from offpanel import systems
 from offpanel.campaign import database
+from offpanel.campaign.audit import Audit
 from offpanel.campaign.campaign import Campaign
+from offpanel.campaign.rebuild import fill_in
 from offpanel.campaign.session import OWN_KINDS, actions_of
 from offpanel.campaign.store import Store
-from offpanel.campaign.verify import rebuild
 from offpanel.core.books import Books
 from offpanel.core.codec import decode, encode
 from offpanel.core.entry import NOTHING, Entry
@@ -143,7 +144,8 @@ def _make_books(store: Store, game: AnySystem) -> None:
     """Rebuild the books and read every page of them, so that nothing unsound waits to be found in play."""
     books = Books(store, game)
     try:
-        rebuild(store)
+        Audit(store, index=False)
+        fill_in(store)
         for character in books.all(Character):
             game.profile(books, character)
         if books.start > books.now or any(due.at <= books.now for due in game.due(books)):

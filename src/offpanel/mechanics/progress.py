@@ -14,7 +14,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 @contextmanager
 def watched(watcher: Watcher) -> Iterator[None]:
-    """Report the progress of any import, export or restore within the block."""
+    """Report the progress of any import, export, restore or rebuild within the block."""
     token = _watcher.set(watcher)
     try:
         yield
