@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from fractions import Fraction
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import click
@@ -73,19 +73,23 @@ class Verb(click.Command):
         """What the values that click parsed ask for."""
         typed = {name: _unmarked(value) for name, value in values.items()}
         for param in params(self.declared):
-            value = typed[param.field]
+            value = typed.get(param.field)
             if value and param.nested:
                 inner = parse(value, system, read_file)
                 typed[param.field] = inner.command
                 # What follows the -- is easily taken for the end of the whole line.
-                typed["_note"] = typed["_note"] or inner.note
-                typed["_dry_run"] = typed["_dry_run"] or inner.dry_run
+                typed["_note"] = typed.get("_note") or inner.note
+                typed["_dry_run"] = typed.get("_dry_run") or inner.dry_run
             elif param.nested:
                 typed[param.field] = None
             elif value and param.kind is Upload:
                 typed[param.field] = read_file(value)
         note, output = typed.get("_note") or "", typed.get("_output") or ""
         return Request(fill(self.declared, typed), note, bool(typed.get("_dry_run")), output)
+
+
+def _is_option(word: str) -> bool:
+    return word.startswith("-") and not NEGATIVE.match(word)
 
 
 def _unmarked(value: Any) -> Any:
@@ -129,9 +133,17 @@ def _once(ctx: click.Context, option: click.Parameter, values: Sequence[str]) ->
     return values[0] if values else None
 
 
-@cache
-def _verb(command: type[AnyCommand]) -> Verb:
-    return Verb(command)
+@lru_cache(maxsize=512)
+def _verb(command: type[AnyCommand], given: frozenset[str]) -> Verb:
+    """Click spends as long on an option that is left out as on one that is given, so a batch spares it those."""
+    verb = Verb(command)
+    if given <= {name for parameter in verb.params for name in parameter.opts}:
+        verb.params = [
+            p
+            for p in verb.params
+            if isinstance(p, click.Argument) or p.required or given.intersection(p.opts)
+        ]
+    return verb
 
 
 def parse(words: Sequence[str], system: str | None, read_file: FileReader) -> Request:
@@ -144,7 +156,7 @@ def parse(words: Sequence[str], system: str | None, read_file: FileReader) -> Re
     name = rest[0].lower() if rest else ""
     if name not in known:
         raise unknown("command", name, known)
-    verb = _verb(known[name])
+    verb = _verb(known[name], frozenset(word.partition("=")[0] for word in rest if _is_option(word)))
     try:
         values = verb.make_context(name, rest[1:], help_option_names=[]).params
     except click.UsageError as error:

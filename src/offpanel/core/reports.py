@@ -1,7 +1,7 @@
 """What commands answer with. A report's fields are its JSON; `blocks` is how people read it."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -121,6 +121,12 @@ class Profile(Report, frozen=True, kw_only=True):
             yield Table((), list(self.notes.items()), "Notes")
         for alert in self.alerts:
             yield Text(alert, "warning")
+
+
+def profiles_table(heading: str, profiles: Sequence[Profile]) -> Table:
+    head = [heading, *profiles[0].summary()]
+    rows = [[profile.title, *profile.summary().values()] for profile in profiles]
+    return Table(head, rows, figures=range(1, len(head)))
 
 
 class Download(Report, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 
 def tidied(text: str) -> str:
@@ -18,6 +19,7 @@ def folded(name: str) -> str:
     return tidied(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'"))
 
 
+@lru_cache(maxsize=1024)
 def squashed(word: str) -> str:
     """Like `folded`, for the rules' own words, where "Shift-X" is "shift x"."""
     return folded(word).replace(" ", "").replace("_", "").replace("-", "")

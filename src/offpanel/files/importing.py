@@ -13,7 +13,7 @@ from offpanel.core.commands import AnyCommand, Who
 from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character, Role
 from offpanel.core.refusal import Refusal
-from offpanel.core.reports import MOST_LINES, Profile, Receipt
+from offpanel.core.reports import MOST_LINES, Profile, Receipt, profiles_table
 from offpanel.core.text import counted, listed, shortened
 from offpanel.core.upload import Upload
 from offpanel.mechanics.arrivals import MOST_IN_PLAY, Arrival, Arrive, Balances, Kept, Skipped
@@ -36,9 +36,7 @@ class Imported(Receipt, frozen=True, kw_only=True):
         if len(self.characters) == 1 and not self.histories:
             yield from self.characters[0].blocks()
         else:
-            head = ["Name", *self.characters[0].summary()]
-            rows = [[profile.title, *profile.summary().values()] for profile in self.characters[:MOST_LINES]]
-            yield Table(head, rows, figures=range(1, len(head)))
+            yield profiles_table("Name", self.characters[:MOST_LINES])
             yield from _more(len(self.characters))
         yield from map(Text, self.histories[:MOST_LINES])
         yield from (Text(shortened(warning, 400), "warning") for warning in self.warnings[:MOST_LINES])

@@ -4,14 +4,14 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Annotated, Any, TypeVar, cast
 
-from offpanel.core.blocks import Block, Heading, Table, Text
+from offpanel.core.blocks import Block, Heading, Text
 from offpanel.core.books import AnyBooks
 from offpanel.core.commands import AnyCommand, Query
 from offpanel.core.dates import midnight, spoken
 from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
-from offpanel.core.reports import Profile, Report
+from offpanel.core.reports import Profile, Report, profiles_table
 from offpanel.core.text import counted
 
 ProfileT = TypeVar("ProfileT", bound=Profile)
@@ -32,9 +32,7 @@ class TableTop(Report, frozen=True, kw_only=True):
         yield Heading(f"{self.date:%A} {spoken(dt.datetime.combine(self.date, self.time))}")
         for heading, profiles in (("Name", self.characters), ("Team", self.teams)):
             if profiles:
-                head = [heading, *profiles[0].summary()]
-                rows = [[profile.title, *profile.summary().values()] for profile in profiles]
-                yield Table(head, rows, figures=range(1, len(head)))
+                yield profiles_table(heading, profiles)
         for profile in [*self.characters, *self.teams]:
             yield from (Text(f"{profile.name}: {alert}", "warning") for alert in profile.alerts)
         if not self.characters:
