@@ -95,6 +95,8 @@ class Log(Errand[Journal], frozen=True, tag="log"):
     entry: Annotated[int | None, Opt("Only this entry, in full", least=1, judge=True)] = None
     limit: Annotated[int | None, Opt("Entries per page: 30, or a whole night", least=1)] = None
     page: Annotated[int, Opt("1 is the latest", least=1, most=10**5)] = 1
+    most_lines: int | None = None
+    """Of each entry, for a caller that will show no more. An import can have thousands."""
 
     def run(self, session: Session) -> Journal:
         limit = self.limit or (10_000 if self.night else PAGE)
@@ -119,10 +121,10 @@ class Log(Errand[Journal], frozen=True, tag="log"):
             first = last = page_numbered(session, self.entry).place
         marks = list(self._marks(session))
         places = partial(story.index.places, first=first, last=last, backwards=backwards)
-        if session.reader.hero and not (marks or words):
+        if session.reader.hero and not (self.name or self.kind or words):
             # Going by whom a player sees, hidden entries cost nothing however many there are.
             ids = ["", *(character.id for character in session.reader.books.all(Character))]
-            merged = merge(*(places([about_mark(id)]) for id in ids), reverse=backwards)
+            merged = merge(*(places([*marks, about_mark(id)]) for id in ids), reverse=backwards)
             stretches: list[Iterator[int]] = [(place for place, _ in groupby(merged))]
         else:
             stretches = [places(marks, words)]
@@ -146,7 +148,7 @@ class Log(Errand[Journal], frozen=True, tag="log"):
     def _logged(self, session: Session, page: Page, words: list[str]) -> Logged | None:
         reader, entry, events = session.reader, page.entry, page.outcome.events
         note = entry.note if entry.note and reader.sees_all_of(events) else ""
-        lines = [
+        wanted = (
             line
             for event, line in reader.lines(events, page.opening, self.name)
             # The story already has an amendment's effect, at the place where it belongs.
@@ -154,7 +156,8 @@ class Log(Errand[Journal], frozen=True, tag="log"):
             and (self.since or dt.date.min) <= event.at.date() <= (self.until or dt.date.max)
             # The index holds the true words, so to find a stand-in line would give away some of them.
             and (not words or (all(map(reader.sees, event.about)) and _has_words(line, note, words)))
-        ]
+        )
+        lines = list(islice(wanted, self.most_lines))
         if not lines:
             return None
         struck_by = page.standing.struck_by

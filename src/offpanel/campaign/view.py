@@ -67,7 +67,7 @@ class Reader:
         self.hero = hero
         self._player = PlayerView(books) if hero else None
         self.books: AnyBooks = Books(self._player, books.system) if self._player else books
-        self._names: dict[str, str] = {}
+        self._characters: dict[str, Character | None] = {}
 
     def sees(self, id: str) -> bool:
         return self._player is None or self._player.sees(id)
@@ -102,10 +102,18 @@ class Reader:
                     yield event, Line(event.at, f"{names}: dealings with {SOMEONE}", [], movements)
             elif event.text or movements:
                 secret = event.secret if event.secret and not self.hero else UNSET
-                yield event, Line(event.at, event.text, event.working, movements, secret)
+                off_panel = any(map(self._hidden, event.about)) or UNSET
+                yield event, Line(event.at, event.text, event.working, movements, secret, off_panel)
 
     def _name(self, id: str) -> str:
-        if id not in self._names:
-            character = self.books.get(Character, id)
-            self._names[id] = character.name if character else ""
-        return self._names[id]
+        character = self._character(id)
+        return character.name if character else ""
+
+    def _hidden(self, id: str) -> bool:
+        character = self._character(id)
+        return character is None or character.hidden
+
+    def _character(self, id: str) -> Character | None:
+        if id not in self._characters:
+            self._characters[id] = self.books.get(Character, id)
+        return self._characters[id]

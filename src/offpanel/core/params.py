@@ -18,7 +18,7 @@ from offpanel.core.commands import AnyCommand, CommandT
 from offpanel.core.dates import checked_date, read_date
 from offpanel.core.records import Record
 from offpanel.core.refusal import Refusal, choose
-from offpanel.core.text import figure, tidied
+from offpanel.core.text import figure, labelled, tidied
 
 MOST_LETTERS = 200
 MOST_PROSE = 20_000
@@ -72,7 +72,7 @@ class Param(Struct, frozen=True, kw_only=True):
 
     @property
     def label(self) -> str:
-        return self.word.replace("-", " ").capitalize()
+        return labelled(self.word)
 
     def options(self, rules: Any) -> list[str]:
         return list(self.choices(rules) if self.choices else self.literals)

@@ -38,6 +38,8 @@ class Line(Struct, frozen=True):
     working: list[Step]
     movements: list[Movement]
     secret: str | UnsetType = UNSET
+    off_panel: bool | UnsetType = UNSET
+    """For the game master: it is about someone whom the players cannot see."""
 
     def cells(self) -> list[Cell]:
         """What happened, the change and the balance."""

@@ -29,6 +29,12 @@ def search_words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", folded(text))
 
 
+def labelled(word: str) -> str:
+    """A command or an option as a form shows it. Two letters with no vowel are initials, like XP."""
+    label = word.replace("-", " ").capitalize()
+    return re.sub(r"(?i)\b[b-df-hj-np-tv-xz]{2}\b", lambda initials: initials[0].upper(), label)
+
+
 def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else f"{text[: most - 3]}..."
 

@@ -62,7 +62,7 @@ class Imported(Receipt, frozen=True, kw_only=True):
                 f"{listed(f'{counted(n, noun)} {done}' for _, done, n, noun in counts if n)}.", "good"
             )
         would = listed(f"{do} {counted(n, noun)}" for do, _, n, noun in counts if n)
-        return Text(f"This is a dry run. The import would {would}.")
+        return Text(f"Nothing is kept yet. The import would {would}.")
 
 
 def _more(count: int) -> Iterator[Text]:

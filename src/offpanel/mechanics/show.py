@@ -36,7 +36,7 @@ class TableTop(Report, frozen=True, kw_only=True):
         for profile in [*self.characters, *self.teams]:
             yield from (Text(f"{profile.name}: {alert}", "warning") for alert in profile.alerts)
         if not self.characters:
-            yield Text("Nobody is in play yet. Use add, import or bring-in.", "faint")
+            yield Text("Nobody is in play yet. Use `add`, `import` or `bring-in`.", "faint")
         if self.off_table:
             yield Text(
                 f"{counted(self.off_table, 'other')} in reserve or retired; --all shows them.", "faint"
