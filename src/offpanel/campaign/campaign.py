@@ -70,7 +70,7 @@ class Campaign:
         """Start a campaign in a new file. `rules` is a preset's name or a file of house rules."""
         campaign, game = cls(path, seed=seed, clock=clock), systems.load(system)
         start = midnight(checked_date(date or clock().date()))
-        with database.creation(campaign.path, game.name) as db:
+        with database.creation(campaign.path, game) as db:
             session = campaign._session(Store(db))
             draft = Draft(session.books)
             draft.moment = start

@@ -10,7 +10,9 @@ from weakref import WeakSet
 import msgspec
 
 from offpanel.core.codec import decode
+from offpanel.core.piles import Pile
 from offpanel.core.refusal import Refusal
+from offpanel.core.system import AnySystem
 
 T = TypeVar("T")
 APPLICATION_ID = 0x4F66506E  # "OfPn"
@@ -103,7 +105,7 @@ def format_of(db: sqlite3.Connection, path: Path) -> int:
 
 
 @contextmanager
-def creation(path: Path, system: str) -> Iterator[sqlite3.Connection]:
+def creation(path: Path, system: AnySystem) -> Iterator[sqlite3.Connection]:
     """Make a campaign's file. If the block fails, there is no file."""
     try:
         path.touch(exist_ok=False)
@@ -122,12 +124,14 @@ def creation(path: Path, system: str) -> Iterator[sqlite3.Connection]:
         raise
 
 
-def lay_out(db: sqlite3.Connection, system: str) -> None:
+def lay_out(db: sqlite3.Connection, system: AnySystem) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
     for table in TABLES:
         db.execute(table)
-    db.execute("INSERT INTO campaign VALUES (?)", (system,))
+    for number, pile in enumerate(system.piles):
+        db.execute(f"CREATE INDEX pile_{number} ON records (owner, name) WHERE {in_pile(pile)}")
+    db.execute("INSERT INTO campaign VALUES (?)", (system.name,))
 
 
 def overwrite(db: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
@@ -167,6 +171,15 @@ def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     except UnicodeDecodeError as error:
         # SQLite's complaint quoted the damaged bytes, and Python could not read it.
         raise Refusal(DAMAGED.format(path, "part of it is garbled")) from error
+
+
+def in_pile(pile: Pile[Any]) -> str:
+    """Picks a pile's records. A field that has its default is not stored, and a quote in a text is escaped."""
+    tests = [
+        f"""{"NOT " * (field in pile.lacking)}instr(body, '"{field}":')"""
+        for field in (*pile.having, *pile.lacking)
+    ]
+    return " AND ".join([f"+kind = '{pile.kind.kind()}'", *tests])
 
 
 def stored(data: bytes | str | msgspec.Raw, kind: type[T]) -> T:

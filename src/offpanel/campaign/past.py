@@ -13,6 +13,7 @@ from offpanel.campaign.story import Story
 from offpanel.core.books import R, Source
 from offpanel.core.dates import day_end
 from offpanel.core.entry import NOTHING, Tally
+from offpanel.core.piles import Pile
 from offpanel.core.records import CAMPAIGN, Character, Clock, HouseRules
 from offpanel.core.scratch import Scratch
 from offpanel.core.text import folded
@@ -94,6 +95,9 @@ class Before:
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         return [record for record in self.all(kind, None) if folded(record.name) == folded_name]
+
+    def pile(self, pile: Pile[R], owner: str, rows: slice) -> tuple[list[R], int]:
+        return pile.among(self.all(pile.kind, owner), rows)
 
     def cast(self) -> list[Character]:
         return [character for character in self.all(Character, None) if character.status != "reserve"]

@@ -31,7 +31,7 @@ class Rebuild(Errand[Verified], frozen=True, tag="rebuild"):
         Audit(store, index=False)
         # A damaged table may be past emptying, so the work is done in a temporary file.
         with closing(sqlite3.connect("")) as fresh:
-            database.lay_out(fresh, store.system)
+            database.lay_out(fresh, session.system)
             _copy("journal", store.db, fresh)
             for table in ("links", "requests"):
                 with suppress(sqlite3.DatabaseError):  # Links that are lost can be handed out again.

@@ -7,12 +7,13 @@ from zlib import crc32
 
 from msgspec import Raw
 
-from offpanel.campaign.database import IN_CAST, stored
+from offpanel.campaign.database import IN_CAST, in_pile, stored
 from offpanel.campaign.past import as_of
 from offpanel.campaign.story import Story
 from offpanel.core.books import R, Source
 from offpanel.core.codec import encode
 from offpanel.core.entry import NOTHING, Change, Entry, Event, Tally, exact_tally, posted
+from offpanel.core.piles import Pile
 from offpanel.core.records import Character
 from offpanel.core.scratch import Label
 from offpanel.core.text import folded
@@ -94,6 +95,13 @@ class Store:
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         return self._select(kind, "AND name = ?", folded_name)
+
+    def pile(self, pile: Pile[R], owner: str, rows: slice) -> tuple[list[R], int]:
+        where, start = f"FROM records WHERE {in_pile(pile)} AND owner = ?", rows.start or 0
+        (total,) = self.db.execute(f"SELECT count(*) {where}", (owner,)).fetchone()
+        window = len(range(total)[rows]), start
+        found = self.db.execute(f"SELECT body {where} ORDER BY name LIMIT ? OFFSET ?", (owner, *window))
+        return [stored(body, pile.kind) for (body,) in found], total
 
     def cast(self) -> list[Character]:
         return self._select(Character, f"AND {IN_CAST}")

@@ -10,6 +10,7 @@ from msgspec import UNSET
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.books import SOMEONE, AnyBooks, Books, R, Source
 from offpanel.core.entry import Event, Tally, balance_of
+from offpanel.core.piles import Pile
 from offpanel.core.records import Character
 from offpanel.core.reports import Line, Movement
 from offpanel.core.text import listed
@@ -44,6 +45,10 @@ class PlayerView:
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         return self._masked(self._books.source.named(kind, folded_name))
+
+    def pile(self, pile: Pile[R], owner: str, rows: slice) -> tuple[list[R], int]:
+        records, total = self._books.source.pile(pile, owner, rows) if self.sees(owner) else ([], 0)
+        return self._masked(records), total
 
     def cast(self) -> list[Character]:
         return self._masked(self._books.source.cast())

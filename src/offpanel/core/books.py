@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from offpanel.core.amounts import Amount
 from offpanel.core.dates import day_end, spoken
 from offpanel.core.entry import Flow, Tally, account, balance_of
+from offpanel.core.piles import Pile
 from offpanel.core.records import CAMPAIGN, Character, Clock, HouseRules, Record
 from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.text import folded, listed
@@ -28,6 +29,9 @@ class Source(Protocol):
     def all(self, kind: type[R], owner: str | None) -> list[R]: ...
 
     def named(self, kind: type[R], folded_name: str) -> list[R]: ...
+
+    def pile(self, pile: Pile[R], owner: str, rows: slice) -> tuple[list[R], int]:
+        """Some rows of one owner's pile, by name, and how many it has in all."""
 
     def cast(self) -> list[Character]:
         """Everyone but those in reserve, however many of them there are."""
@@ -91,6 +95,12 @@ class Books(Generic[RulesT]):
         """Every record of a kind, or one owner's, by name and then oldest first."""
         return _in_order(self.source.all(kind, owner.id if owner else None))
 
+    def pile(self, pile: Pile[R], owner: Character, rows: slice = slice(None)) -> list[R]:
+        return self.source.pile(pile, owner.id, rows)[0]
+
+    def count(self, pile: Pile[R], owner: Character) -> int:
+        return self.source.pile(pile, owner.id, slice(0))[1]
+
     def named(self, kind: type[R], name: str) -> list[R]:
         return _in_order(self.source.named(kind, folded(name)))
 
@@ -98,7 +108,9 @@ class Books(Generic[RulesT]):
         """The record that a name means. "Volt/Blaster" picks among several owners' things."""
         found = [r for r in self.named(kind, name) if owner is None or r.owner == owner.id]
         if not found and "/" in name:
-            found = [r for r in self.all(kind, owner) if folded(self.full_name(r)) == folded(name)]
+            tails = (name[at + 1 :] for at, letter in enumerate(name) if letter == "/")
+            named = (r for tail in tails for r in self.named(kind, tail) if not owner or r.owner == owner.id)
+            found = [r for r in named if folded(self.full_name(r)) == folded(name)]
         if not found:
             what = f"{kind.kind()} of {owner.name}'s" if owner else kind.kind()
             raise unknown(what, name, (record.name for record in self.all(kind, owner)))

@@ -8,6 +8,7 @@ from msgspec import Raw, Struct
 from offpanel.core.books import R, Source
 from offpanel.core.codec import decode
 from offpanel.core.entry import NOTHING, Event, Posting, Tally, posted
+from offpanel.core.piles import Pile
 from offpanel.core.records import Character
 from offpanel.core.text import folded
 
@@ -70,6 +71,11 @@ class Scratch:
         ids = self._by_name[kind.kind(), folded_name]
         merged = self._merged(kind, self.base.named(kind, folded_name), ids)
         return [record for record in merged if folded(record.name) == folded_name]
+
+    def pile(self, pile: Pile[R], owner: str, rows: slice) -> tuple[list[R], int]:
+        below, _ = self.base.pile(pile, owner, slice(None))
+        merged = self._merged(pile.kind, below, self._by_owner[pile.kind.kind(), owner])
+        return pile.among((record for record in merged if record.owner == owner), rows)
 
     def cast(self) -> list[Character]:
         merged = self._merged(Character, self.base.cast(), set(self.records[Character.kind()]))

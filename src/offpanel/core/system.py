@@ -10,6 +10,7 @@ from offpanel.core.amounts import Amount
 from offpanel.core.books import Books, RulesT
 from offpanel.core.commands import AnyCommand
 from offpanel.core.draft import Draft
+from offpanel.core.piles import Pile
 from offpanel.core.records import Character, Record
 from offpanel.core.reports import Profile
 from offpanel.core.rulebook import Rulebook
@@ -60,12 +61,18 @@ class System(Struct, Generic[RulesT], frozen=True, kw_only=True):
     purses: Mapping[str, Purse]
     commands: Topics
     profile: Callable[[Books[RulesT], Character], Profile]
+    glance: Callable[[Books[RulesT], Character], Profile] | None = None
+    """For the table of everyone in play: a profile without the lists that grow with a campaign."""
+    piles: Sequence[Pile[Any]] = ()
     due: Callable[[Books[RulesT]], Iterable[Due]] = _nothing_due
     """The next of each chore that is due after now."""
     tidy: Callable[[Draft[RulesT], Character], None] = _nothing_to_tidy
     """Runs for each character that an action or a chore has touched."""
     open_roll: type[Record] | None = None
     """The record of a roll that can still be followed up. It has its roller's id."""
+
+    def at_a_glance(self, books: Books[RulesT], character: Character) -> Profile:
+        return (self.glance or self.profile)(books, character)
 
 
 AnySystem = System[Any]

@@ -45,6 +45,11 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def because(reason: str) -> str:
+    """The end of a line of the log, if a reason was given."""
+    return f": {reason}" if reason else ""
+
+
 def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
     """Such as "1 week" or "3 weeks"."""
     return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
@@ -55,6 +60,12 @@ def figure(amount: int | Fraction) -> str:
     whole, part = divmod(-amount if amount < 0 else amount, 1)
     digits = f"{whole:,}" if not part else f"{whole:,} {part}" if whole else str(part)
     return f"-{digits}" if amount < 0 else digits
+
+
+def tenths(amount: int | Fraction) -> str:
+    """An average, to one decimal."""
+    whole, tenth = divmod(abs(rounded := round(amount * 10)), 10)
+    return f"{'-' * (rounded < 0)}{whole:,}{f'.{tenth}' * bool(tenth)}"
 
 
 def signed(amount: int | Fraction) -> str:

@@ -45,7 +45,7 @@ def restore(file: Upload | str | PathLike[str], path: str | PathLike[str]) -> Ca
     file = file if isinstance(file, Upload) else read_backup(file)
     document = _document(file)
     game = systems.load(document.system)
-    with database.creation(Path(path), game.name) as db:
+    with database.creation(Path(path), game) as db:
         try:
             if len(document.entries) != document.entry_count:
                 raise Refusal(f"It has {len(document.entries):,} of its {document.entry_count:,} entries.")

@@ -57,7 +57,8 @@ class Overview(Query[TableTop], frozen=True, tag="table"):
         headcount = then.source.headcount()
         if not headcount and then.now < books.start:
             raise books.silent_on(then.now.date())
-        shown = [then.system.profile(then, c) for c in (then.all(Character) if self.all else then.in_play())]
+        profile = then.system.profile if self.all else then.system.at_a_glance
+        shown = [profile(then, c) for c in (then.all(Character) if self.all else then.in_play())]
         return TableTop(
             system=books.system.name,
             date=then.now.date(),

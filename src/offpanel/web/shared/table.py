@@ -19,7 +19,8 @@ def table(visit: Visit) -> Context:
     books, hidden = visit.books, {character.name for character in visit.cast if character.hidden}
     shown = sorted(visit.cast, key=lambda character: character != visit.hero)
     profiles = [
-        visit.shared(("profile", c.id), partial(visit.system.profile, books, c)) for c in shown[:MOST_CARDS]
+        visit.shared(("profile", c.id), partial(visit.system.at_a_glance, books, c))
+        for c in shown[:MOST_CARDS]
     ]
     due, projects = visit.ask(WhatIsDue()).due, progress(books).values()
     known = {character.name for character in visit.cast} - hidden

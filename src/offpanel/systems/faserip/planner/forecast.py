@@ -10,6 +10,7 @@ from offpanel.core.books import Books, R, Source
 from offpanel.core.dates import WEEK, months_after
 from offpanel.core.draft import Draft
 from offpanel.core.entry import Tally
+from offpanel.core.piles import Pile
 from offpanel.core.records import CAMPAIGN, Character, Clock
 from offpanel.mechanics.projects import Job
 from offpanel.systems.faserip.homes import Dwelling
@@ -40,6 +41,9 @@ class Circle:
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         return self.base.named(kind, folded_name)
+
+    def pile(self, pile: Pile[R], owner: str, rows: slice) -> tuple[list[R], int]:
+        return self.base.pile(pile, owner, rows)
 
     def cast(self) -> list[Character]:
         return [character for character in self.all(Character, None) if character.status != "reserve"]
