@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
 from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.text import folded, shortened
@@ -30,6 +31,17 @@ def spoken(when: date) -> str:
     return f"{day}, {when:%H:%M}" if isinstance(when, datetime) and when.time() != time.min else day
 
 
+def dates_across(first: date, last: date, steps: int) -> list[date]:
+    """Evenly spread days for a chart, with both ends."""
+    return sorted({first + (last - first).days * step // steps * DAY for step in range(steps + 1)})
+
+
+def chart_labels(days: list[date]) -> list[str]:
+    """Such as "13 Jan", with the year if they are not all in one."""
+    return [f"{day.day} {day:%b}" + f" {day.year}" * (days[0].year != days[-1].year) for day in days]
+
+
+@lru_cache(maxsize=1024)  # The calendar asks after each bill at every chore.
 def months_after(start: datetime, months: int) -> datetime:
     """The same day of a later month, or a shorter month's last."""
     from dateutil.relativedelta import relativedelta
