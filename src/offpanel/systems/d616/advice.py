@@ -11,11 +11,11 @@ from offpanel.core.commands import Calculator
 from offpanel.core.dice import Faces
 from offpanel.core.params import Arg, Opt
 from offpanel.core.reports import Report
-from offpanel.core.text import odds, percent
+from offpanel.core.text import odds, percent, tenths
 from offpanel.systems.d616 import dice as d
 from offpanel.systems.d616.best_play import Outlook, choices, from_here
 from offpanel.systems.d616.dice import DIE_NAMES, PLACES, Troubles
-from offpanel.systems.d616.odds import Bonus, mean
+from offpanel.systems.d616.odds import Bonus
 from offpanel.systems.d616.rules import MOST_EDGES, MOST_SCORE, Rules
 
 
@@ -36,7 +36,7 @@ class Play(Struct, frozen=True):
 
     @property
     def mean(self) -> str:
-        return mean(self.mean_total)
+        return tenths(self.mean_total)
 
     @property
     def prospect(self) -> str:

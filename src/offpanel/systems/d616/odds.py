@@ -12,7 +12,7 @@ from offpanel.core.commands import Calculator
 from offpanel.core.params import Arg, Opt
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Report
-from offpanel.core.text import odds, percent, signed
+from offpanel.core.text import odds, percent, signed, tenths
 from offpanel.systems.d616.best_play import Outlook, before_rolling
 from offpanel.systems.d616.damage import Blow, Reduction
 from offpanel.systems.d616.dice import SIDES, Edges, Troubles, luck, net_edges
@@ -20,11 +20,6 @@ from offpanel.systems.d616.rules import MOST_SCORE, Rules
 
 Target = Annotated[int, Arg("The target number", least=-MOST_SCORE, most=MOST_SCORE)]
 Bonus = Annotated[int, Opt("What is added to the dice: the ability", least=-MOST_SCORE, most=MOST_SCORE)]
-
-
-def mean(amount: Fraction) -> str:
-    """To one decimal."""
-    return f"{round(amount * 10) / 10:,.1f}"
 
 
 class WithKarma(Struct, frozen=True):
@@ -59,7 +54,7 @@ class Chances(Report, frozen=True, kw_only=True):
             ["Fantastic success", odds(self.fantastic), percent(bought.fantastic)],
         ]
         if bought.mean_damage is not None:
-            rows.append(["Mean damage", self.mean, mean(bought.mean_damage)])
+            rows.append(["Mean damage", self.mean, tenths(bought.mean_damage)])
         yield Table(["", "As it is", "With 1 Karma"], rows, figures=[1, 2])
         yield Text(self._worth())
         if self.damage:
@@ -67,7 +62,7 @@ class Chances(Report, frozen=True, kw_only=True):
 
     @property
     def mean(self) -> str:
-        return "" if self.mean_damage is None else mean(self.mean_damage)
+        return "" if self.mean_damage is None else tenths(self.mean_damage)
 
     @property
     def chart(self) -> Chart:

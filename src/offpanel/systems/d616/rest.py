@@ -10,14 +10,14 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
-from offpanel.core.text import counted, figure
+from offpanel.core.text import because, counted, figure
 from offpanel.core.working import Step, Working
 from offpanel.mechanics.calendar import pass_time
 from offpanel.mechanics.characters import Actor, distinct
 from offpanel.systems.d616 import scores
 from offpanel.systems.d616.rules import VITALS, D616Draft
 from offpanel.systems.d616.sheet import KARMA, sheet_of
-from offpanel.systems.d616.vitals import Reason, because, condition, missing, shift
+from offpanel.systems.d616.vitals import Reason, condition, missing, shift
 
 MOST_HOURS = 1000
 Resters = Annotated[Sequence[str], Arg("Who, if not everyone in play", names=Character)]

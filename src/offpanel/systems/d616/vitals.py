@@ -7,7 +7,7 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
-from offpanel.core.text import figure
+from offpanel.core.text import because, figure
 from offpanel.mechanics.characters import Actor, Someone
 from offpanel.systems.d616 import scores
 from offpanel.systems.d616.rules import VITALS, D616Books, D616Draft, Vital
@@ -19,10 +19,6 @@ CONDITIONS: dict[Vital, tuple[str, str]] = {
 }
 """Below 1, and at minus the maximum."""
 Reason = Annotated[str, Opt("Why, for the log")]
-
-
-def because(reason: str) -> str:
-    return f": {reason}" if reason else ""
 
 
 def full(books: D616Books, character: Character, vital: Vital) -> int:

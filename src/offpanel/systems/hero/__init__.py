@@ -7,18 +7,23 @@ from offpanel.core.system import Due, System
 from offpanel.mechanics import show
 from offpanel.mechanics.projects import jobs_due, keep_queues
 from offpanel.systems import rulebook
-from offpanel.systems.hero.armory import Acquire, Buy, Discard, Give, Sell, Swap
+from offpanel.systems.hero.acquiring import Acquire, Buy
+from offpanel.systems.hero.adventures import Find, RunAdventure
 from offpanel.systems.hero.consumables import Fill, Restock, Use, flasks_due
-from offpanel.systems.hero.corrections import EditItem, Inspect
+from offpanel.systems.hero.corrections import EditItem
 from offpanel.systems.hero.costing import Points
-from offpanel.systems.hero.crafting import Abandon, Craft, Enchant, HireOut, Pause, Resume, finish
+from offpanel.systems.hero.crafting import Craft, Enchant, HireOut, finish
+from offpanel.systems.hero.d20 import Convert
 from offpanel.systems.hero.designs import Design
-from offpanel.systems.hero.forecasts import PlanCraft, Projects
-from offpanel.systems.hero.gauge import Allowance, Convert, Gauge
-from offpanel.systems.hero.heroes import Add, AwardXp, Edit, Grow, SpendXp
+from offpanel.systems.hero.experience import AwardXp, Grow, SpendXp
+from offpanel.systems.hero.forecasts import PlanCraft
+from offpanel.systems.hero.gauge import Allowance, Gauge
+from offpanel.systems.hero.heroes import Add, Edit
+from offpanel.systems.hero.holdings import Inspect
 from offpanel.systems.hero.identifying import Identify, IdentifyOdds, Reveal
 from offpanel.systems.hero.kit import ForgetKit, LoadKit, Pack, SaveKit, Unpack
 from offpanel.systems.hero.money import Earn, Party, Pay, Spend, Split
+from offpanel.systems.hero.parting import Discard, Give, Sell, Swap
 from offpanel.systems.hero.planner import Afford, Strongest
 from offpanel.systems.hero.profile import Profile, profile
 from offpanel.systems.hero.quotes import Price
@@ -26,7 +31,8 @@ from offpanel.systems.hero.rolls import Odds
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft, Rules
 from offpanel.systems.hero.sheet import PURSES
 from offpanel.systems.hero.shop import PriceList
-from offpanel.systems.hero.treasure import Find, Internalize, Keep, RunAdventure, Treasure
+from offpanel.systems.hero.treasure import Internalize, Keep, Treasure
+from offpanel.systems.hero.workbench import Abandon, Pause, Projects, Resume
 
 __all__ = [
     "SYSTEM",

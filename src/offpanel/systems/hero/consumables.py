@@ -17,7 +17,7 @@ from offpanel.core.system import Due
 from offpanel.core.text import counted, figure
 from offpanel.core.working import Step, Working
 from offpanel.systems.hero import prices
-from offpanel.systems.hero.armory import pay_for
+from offpanel.systems.hero.acquiring import pay_for
 from offpanel.systems.hero.belongings import Holder, Thing, check_known, details, take
 from offpanel.systems.hero.items import Filling, Item, adventure_of
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft

@@ -1,82 +1,25 @@
-"""Looking closely at one item, and correcting it."""
+"""Correcting an item."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from offpanel.core.blocks import Block, Heading, Table, Text
-from offpanel.core.commands import Action, Query
-from offpanel.core.params import Arg, Opt
-from offpanel.core.records import Character
+from offpanel.core.commands import Action
+from offpanel.core.params import Opt
 from offpanel.core.refusal import Refusal, choose
-from offpanel.core.reports import DONE, Receipt, Report
-from offpanel.core.text import counted, figure
+from offpanel.core.reports import DONE, Receipt
+from offpanel.core.text import counted
 from offpanel.systems.hero import prices
 from offpanel.systems.hero.belongings import Holder, Thing, details, free_name, titled
-from offpanel.systems.hero.designs import MOST_COUNT, Design, Powers, built, check_active, power_kinds
-from offpanel.systems.hero.items import Filling, Form, Item, Power, adventure_of
+from offpanel.systems.hero.builds import built, check_active
+from offpanel.systems.hero.designs import MOST_COUNT, Design, Powers, power_kinds
+from offpanel.systems.hero.items import Filling, Form, Item, Power
 from offpanel.systems.hero.points import MOST_POINTS
 from offpanel.systems.hero.pools import pools_of
-from offpanel.systems.hero.profile import PLACES, Holding, holding, or_unknown
-from offpanel.systems.hero.rules import HeroBooks, HeroDraft, PoolName, Rules
-
-
-class Closeup(Report, frozen=True, kw_only=True):
-    holder: str
-    item: Holding
-
-    def blocks(self) -> Iterator[Block]:
-        item = self.item
-        yield Heading(f"{self.holder}'s {item.title} ({PLACES[item.place]})")
-        yield Text(item.remarks, "faint" if item.identified else "secret")
-        rows = [
-            [
-                prices.label(item.powers, index),
-                _traits(power),
-                or_unknown(power.active),
-                or_unknown(power.real),
-            ]
-            for index, power in enumerate(item.powers)
-        ]
-        if rows:
-            yield Table(["Part", "", "Active", "Real"], rows, figures=[2, 3])
-        for index, power in enumerate(item.powers):
-            if power.working:
-                yield Text(
-                    f"{prices.label(item.powers, index)}: {'; '.join(map(str, power.working))}", "faint"
-                )
-        if item.points is not None and item.place not in ("own", "internalized"):
-            yield Text(f"Packed, it takes {counted(item.points, 'point')}.")
-        if item.price is not None:
-            yield Text(f"It is worth {figure(item.price)} gp{' each' * (item.count > 1)}.")
-
-
-def _traits(power: Power) -> str:
-    traits = [
-        power.kind,
-        "Complex" * power.complex,
-        "made constant" * power.constant,
-        f"Difficult to Dispel {power.dispel}" * bool(power.dispel),
-        f"a spell of {power.spell} Active" * bool(power.spell),
-    ]
-    return ", ".join(filter(None, traits))
-
-
-class Inspect(Query[Closeup], frozen=True, tag="item"):
-    """Show one item, with each of its parts.
-
-    Example: item Tamsin Ring
-    """
-
-    holder: Annotated[str, Arg("The character or party", names=Character)]
-    item: Thing
-
-    def answer(self, books: HeroBooks) -> Closeup:
-        item = holding(books, books.need(Item, self.item), adventure_of(books), books.rules)
-        return Closeup(holder=books.name(self.holder), item=item)
+from offpanel.systems.hero.rules import HeroDraft, PoolName, Rules
 
 
 def _list_price(item: Item, rules: Rules) -> int | None:

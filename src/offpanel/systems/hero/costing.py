@@ -9,8 +9,8 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.reports import Report
 from offpanel.core.text import figure
 from offpanel.core.working import Step, Working
-from offpanel.systems.hero import designs
-from offpanel.systems.hero.designs import own_active
+from offpanel.systems.hero.builds import build_advantages, build_limitations, check_active, own_active
+from offpanel.systems.hero.designs import MOST_LEVELS
 from offpanel.systems.hero.points import MOST_POINTS, active_points, modifiers, real_points
 from offpanel.systems.hero.quotes import headroom, room_before
 from offpanel.systems.hero.rules import Rules
@@ -49,7 +49,7 @@ class Points(Calculator[Costing], frozen=True, tag="points"):
     adders: Annotated[int, Opt("The points of its adders", most=MOST_POINTS)] = 0
     advantage: Annotated[Sequence[str], Opt("An advantage", choices=lambda rules: rules.advantages)] = ()
     limitation: Annotated[Sequence[str], Opt("A limitation", choices=lambda rules: rules.limitations)] = ()
-    duration: Annotated[int, Opt("Steps of duration on the Time Chart", most=designs.MOST_LEVELS)] = 0
+    duration: Annotated[int, Opt("Steps of duration on the Time Chart", most=MOST_LEVELS)] = 0
     build: Annotated[
         Literal["flask", "potion", "scroll", "spellstone"] | None, Opt("Add a standard build's modifiers")
     ] = None
@@ -61,11 +61,11 @@ class Points(Calculator[Costing], frozen=True, tag="points"):
         if self.duration:
             advantages.append(Step("duration", self.duration * rules.points.per_duration_step))
         if self.build:
-            advantages += [] if naked else designs.build_advantages(self.build, rules)
-            limitations += designs.build_limitations(self.build, 1, rules).steps
+            advantages += [] if naked else build_advantages(self.build, rules)
+            limitations += build_limitations(self.build, 1, rules).steps
         more, less = Working(advantages), Working(limitations)
         full = active_points(self.base + self.adders, more.total, rules)
-        designs.check_active(self.build or "item", full, False, rules)
+        check_active(self.build or "item", full, False, rules)
         active = own_active(self.build or "item", full, rules)
         real = real_points(active, less.total, rules)
         steps = [

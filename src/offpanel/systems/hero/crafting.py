@@ -11,10 +11,9 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
 from offpanel.core.text import counted
 from offpanel.core.working import Step, Working
-from offpanel.mechanics import projects
 from offpanel.mechanics.projects import FRONT, Job
 from offpanel.systems.hero import enchanting, prices, rolls
-from offpanel.systems.hero.armory import ItemName, NewItem, pay_for
+from offpanel.systems.hero.acquiring import ItemName, NewItem, pay_for
 from offpanel.systems.hero.belongings import Holder, stow, titled
 from offpanel.systems.hero.enchanting import MOST_DAYS, ROLL_DUE, SKILLS, Project, enchanter, wage
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft
@@ -174,59 +173,4 @@ class HireOut(Action[Receipt], frozen=True, tag="hire-out"):
             f"{hero.name} takes on {counted(self.days, 'day')} of enchanting, at {daily:,} gp a day", hero
         )
         books.put(Job(id=books.new_id(), owner=hero.id, name=name, task=TASK, work=self.days, unit="day"))
-        return DONE
-
-
-class Pause(Action[Receipt], frozen=True, tag="pause"):
-    """Set a project aside. The days that are done stay done.
-
-    Example: pause Ysolde Healing
-    """
-
-    who: ClassVar[Who] = "player"
-    holder: Holder
-    project: Work
-
-    def decide(self, books: HeroDraft) -> Receipt:
-        job = books.need(Job, self.project)
-        if job.hold:
-            raise Refusal(f"No work is being done on {job.name}: it is {job.hold}.")
-        projects.pause(books, job)
-        return DONE
-
-
-class Resume(Action[Receipt], frozen=True, tag="resume"):
-    """Take up a paused project again, or move one to the front of the queue.
-
-    Example: resume Ysolde Healing --first
-    """
-
-    who: ClassVar[Who] = "player"
-    holder: Holder
-    project: Work
-    first: Annotated[bool, Opt("Do it before anything else")] = False
-
-    def decide(self, books: HeroDraft) -> Receipt:
-        projects.resume(books, books.need(Job, self.project), first=self.first)
-        return DONE
-
-
-class Abandon(Action[Receipt], frozen=True, tag="abandon"):
-    """Give up a project. What was paid is lost, unless the game master refunds some.
-
-    Example: abandon Ysolde Healing --refund 20
-    """
-
-    who: ClassVar[Who] = "player"
-    holder: Holder
-    project: Work
-    refund: Annotated[int, Opt("The gp that the materials fetch", judge=True)] = 0
-
-    def decide(self, books: HeroDraft) -> Receipt:
-        owner, job = books.character(self.holder), books.need(Job, self.project)
-        books.tell(f"{owner.name} abandons {job.name}", owner)
-        books.post(owner, GP, self.refund, "earned")
-        books.remove(job)
-        if project := books.get(Project, job.id):
-            books.remove(project)
         return DONE

@@ -1,6 +1,5 @@
 """The chance of finishing an item, and how long it can be expected to take."""
 
-import datetime as dt
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import nlargest
@@ -9,21 +8,16 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from offpanel.core.amounts import Amount
-from offpanel.core.blocks import Block, Cell, Chart, Heading, Table, Text
-from offpanel.core.commands import Calculator, Query
-from offpanel.core.dates import spoken
+from offpanel.core.blocks import Block, Chart, Heading, Table, Text
+from offpanel.core.commands import Calculator
 from offpanel.core.params import Arg, Opt
-from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Report
-from offpanel.core.text import counted, odds, percent
-from offpanel.mechanics.projects import progress
+from offpanel.core.text import counted, odds, percent, tenths
 from offpanel.systems.hero import enchanting, prices, rolls
-from offpanel.systems.hero.armory import NewItem
-from offpanel.systems.hero.enchanting import Project
+from offpanel.systems.hero.acquiring import NewItem
 from offpanel.systems.hero.items import Power
-from offpanel.systems.hero.rules import HeroBooks, Rules
+from offpanel.systems.hero.rules import Rules
 
 MOST_HORIZON = 3650
 MOST_TRIES = 300
@@ -59,11 +53,6 @@ def lost_days(stages: Sequence[Stage], most: int) -> tuple[list[int], Fraction]:
         for lost in range(stage.days, most + 1):
             weights[lost] += weights[lost - stage.days] // out_of * fails
     return weights, prod((stage.chance for stage in stages), start=Fraction(1, scale))
-
-
-def tenths(amount: Amount) -> str:
-    whole, tenth = divmod(round(amount * 10), 10)
-    return f"{whole:,}.{tenth}" if tenth else f"{whole:,}"
 
 
 class Forecast(Report, frozen=True, kw_only=True):
@@ -142,78 +131,3 @@ class PlanCraft(NewItem, Calculator[Forecast], frozen=True, tag="plan-craft"):
         days = enchanting.schedule(item, self.skill, self.days, rules)
         wage = enchanting.wage(self.skill, rules) * self.hired
         return forecast(stages(item.powers, days, self.skill, rules), wage, self.within)
-
-
-class Underway(Struct, frozen=True, kw_only=True):
-    name: str
-    owner: str
-    status: str
-    done: int
-    work: int
-    """The days for the power in hand."""
-    ends: dt.datetime | None
-    enchanted: int
-    powers: int
-    hired: int | None
-    forecast: Forecast | None
-    """None for paid work, or if nobody has the skill to go on."""
-
-    @property
-    def roll_due(self) -> bool:
-        return self.status == enchanting.ROLL_DUE
-
-    @property
-    def text(self) -> str:
-        power = f"power {self.enchanted + 1} of {self.powers}, " * (self.powers > 1)
-        until = f", until {spoken(self.ends)}" if self.ends else ""
-        return f"{self.status}: {power}{self.done:,} of {counted(self.work, 'day')}{until}"
-
-
-class Workbench(Report, frozen=True, kw_only=True):
-    projects: list[Underway]
-
-    def blocks(self) -> Iterator[Block]:
-        rows: list[list[Cell]] = [
-            [
-                one.owner,
-                one.name,
-                [Text(one.text), *([Text(one.forecast.summary, "faint")] if one.forecast else [])],
-            ]
-            for one in self.projects
-        ]
-        yield Table(["Who", "Project", "Progress"], rows) if rows else Text("Nothing is being made.", "faint")
-
-
-class Projects(Query[Workbench], frozen=True, tag="projects"):
-    """List what is being enchanted, with the chance and the expected days of work to finish each.
-
-    Example: projects Ysolde
-    """
-
-    holder: Annotated[str, Arg("Only this hero's or party's", names=Character)] = ""
-
-    def answer(self, books: HeroBooks) -> Workbench:
-        found = []
-        for id, work in progress(books, books.character(self.holder) if self.holder else None).items():
-            project = books.get(Project, id)
-            found.append(
-                Underway(
-                    **{
-                        field: getattr(work, field)
-                        for field in ("name", "owner", "status", "done", "work", "ends")
-                    },
-                    enchanted=project.enchanted if project else 0,
-                    powers=len(project.days) if project else 0,
-                    hired=project.hired if project else None,
-                    forecast=_rest_of(books, project, work.done) if project else None,
-                )
-            )
-        return Workbench(projects=found)
-
-
-def _rest_of(books: HeroBooks, project: Project, done: int) -> Forecast | None:
-    roll = enchanting.roll_of(books, books.character(project.owner), project.skill, project.hired)
-    if roll is None:
-        return None
-    left = stages(project.item.powers, project.days, roll, books.rules)[project.enchanted :]
-    return forecast(left, 0 if project.hired is None else enchanting.wage(roll, books.rules), done=done)

@@ -1,23 +1,23 @@
-"""Magic item points as a gauge of power: for the table, for a newcomer, and for a d20 item."""
+"""Magic item points as a gauge of power: for the table, and for a newcomer."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import ceil, floor
+from math import floor
 from typing import Annotated
 
 from msgspec import Struct
 
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.blocks import Block, Cell, Chart, Heading, Table, Text
-from offpanel.core.commands import Calculator, Query
-from offpanel.core.params import Arg, Opt
+from offpanel.core.commands import Query
+from offpanel.core.params import Arg
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Report
-from offpanel.core.text import counted, figure, signed
+from offpanel.core.text import counted, figure
 from offpanel.core.working import Step, Working
 from offpanel.systems.hero.belongings import titled
-from offpanel.systems.hero.heroes import read_setting, table_heroes
+from offpanel.systems.hero.heroes import table_heroes
 from offpanel.systems.hero.items import Item
 from offpanel.systems.hero.points import several
 from offpanel.systems.hero.prices import MAGIC, gauge_points
@@ -117,40 +117,3 @@ class Allowance(Query[Allowed], frozen=True, tag="allowance"):
             [Step("the group's average", _average(amounts)), Step("fraction", self.fraction, "x")]
         )
         return share.then(Step("rounded down", floor(share.total), "=")) if share.total % 1 else share
-
-
-class Bonus(Struct, frozen=True):
-    name: str
-    d20: int
-    hero: int
-
-
-class Conversion(Report, frozen=True, kw_only=True):
-    bonuses: list[Bonus]
-
-    def blocks(self) -> Iterator[Block]:
-        rows = [[bonus.name, signed(bonus.d20), signed(bonus.hero)] for bonus in self.bonuses]
-        yield Table(["Bonus to", "d20", "HERO"], rows, figures=[1, 2])
-
-
-class Convert(Calculator[Conversion], frozen=True, tag="convert"):
-    """Convert a d20 item's bonuses. Those to characteristics stay, and those to skills halve, rounding up.
-
-    Example: convert --characteristic STR=4 --skill Stealth=5
-    """
-
-    characteristic: Annotated[Sequence[str], Opt('A bonus to a characteristic, like "STR=4"')] = ()
-    skill: Annotated[Sequence[str], Opt('A bonus to a skill, like "Stealth=5"')] = ()
-
-    def calculate(self, rules: Rules) -> Conversion:
-        bonuses = [
-            Bonus(name, bonus, ceil(bonus * rate))
-            for texts, rate in (
-                (self.characteristic, rules.d20.characteristic),
-                (self.skill, rules.d20.skill),
-            )
-            for name, bonus in (read_setting(text, "Stealth=5") for text in texts)
-        ]
-        if not bonuses:
-            raise Refusal("Give the item's bonuses, like --characteristic STR=4 or --skill Stealth=5.")
-        return Conversion(bonuses=bonuses)

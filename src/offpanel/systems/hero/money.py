@@ -10,10 +10,10 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
-from offpanel.core.text import listed
+from offpanel.core.text import because, listed
 from offpanel.mechanics.characters import Someone, distinct, introduce
 from offpanel.systems.hero.belongings import Holder
-from offpanel.systems.hero.heroes import Reason, because, heroes_in, table_heroes
+from offpanel.systems.hero.heroes import Reason, heroes_in, table_heroes
 from offpanel.systems.hero.rules import HeroDraft
 from offpanel.systems.hero.sheet import GP, sheet_of
 

@@ -15,7 +15,8 @@ from offpanel.core.reports import Report
 from offpanel.core.text import counted, figure
 from offpanel.core.working import Working
 from offpanel.systems.hero import prices
-from offpanel.systems.hero.designs import ACTIVE, Powers, Traits, built, most_active, own_active
+from offpanel.systems.hero.builds import built, most_active, own_active
+from offpanel.systems.hero.designs import ACTIVE, Powers, Traits
 from offpanel.systems.hero.items import CONSUMABLES, Power
 from offpanel.systems.hero.points import real_points, several
 from offpanel.systems.hero.prices import Magic

@@ -14,7 +14,8 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Report
 from offpanel.core.text import figure
 from offpanel.systems.hero import prices
-from offpanel.systems.hero.designs import Traits, built, most_active
+from offpanel.systems.hero.builds import built, most_active
+from offpanel.systems.hero.designs import Traits
 from offpanel.systems.hero.points import MOST_POINTS, active_points, several
 from offpanel.systems.hero.prices import Magic
 from offpanel.systems.hero.quotes import MagicForm

@@ -10,7 +10,7 @@ from offpanel.core.dice import Typed
 from offpanel.core.params import Arg, Opt
 from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.reports import DONE, Receipt
-from offpanel.core.text import folded, percent
+from offpanel.core.text import because, folded, percent
 from offpanel.mechanics.characters import Actor
 from offpanel.systems.newsalem.inventions import (
     KINDS,
@@ -102,10 +102,10 @@ class Gear(Action[Receipt], frozen=True, tag="gear"):
 
     def decide(self, books: SalemDraft) -> Receipt:
         gear = books.need(Invention, self.gear)
-        hero, why = books.character(gear.owner), f": {self.reason}" if self.reason else ""
+        hero = books.character(gear.owner)
         if gear.idea.kind != "gear":
             raise Refusal(f"{gear.name} is a {KINDS[gear.idea.kind]}, not gear.")
-        books.tell(f"{hero.name}'s {gear.name} is {self.fate}{why}", hero)
+        books.tell(f"{hero.name}'s {gear.name} is {self.fate}{because(self.reason)}", hero)
         if self.fate == "discarded":
             books.remove(gear)
         else:

@@ -10,7 +10,7 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, choose
 from offpanel.core.reports import DONE, Receipt
-from offpanel.core.text import listed, squashed
+from offpanel.core.text import because, listed, squashed
 from offpanel.mechanics.characters import Cast, NewName, RoleOption, Someone, distinct, introduce
 from offpanel.systems.newsalem.rules import SalemDraft
 from offpanel.systems.newsalem.sheet import (
@@ -202,7 +202,7 @@ class SetResources(Action[Receipt], frozen=True, tag="resources"):
 
     def decide(self, books: SalemDraft) -> Receipt:
         character = books.character(self.character)
-        name, why = character.name, f": {self.reason}" if self.reason else ""
+        name, why = character.name, because(self.reason)
         if sum([self.amount is not None, bool(self.gain), bool(self.spend), self.suggested]) != 1:
             raise Refusal("Give just one of these: a new balance, a gain, a sum to spend, or suggested.")
         if self.gain or self.spend:

@@ -12,7 +12,7 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, choose
 from offpanel.core.reports import DONE, Receipt, Report
-from offpanel.core.text import listed
+from offpanel.core.text import because, listed
 from offpanel.mechanics.characters import Actor
 from offpanel.systems.newsalem.developing import (
     Cost,
@@ -143,8 +143,7 @@ class Decline(Action[Receipt], frozen=True, tag="decline"):
 
     def decide(self, books: SalemDraft) -> Receipt:
         proposal = books.need(Proposal, self.proposal)
-        why = f": {self.reason}" if self.reason else ""
-        books.tell(f"{books.name(proposal.owner)}'s {proposal.name} is declined{why}")
+        books.tell(f"{books.name(proposal.owner)}'s {proposal.name} is declined{because(self.reason)}")
         books.remove(proposal)
         return DONE
 
