@@ -212,9 +212,31 @@ def test_a_player_hinders_a_hidden_roll_once(table):
     table("attack Rustjaw melee --against Spark --dice 5,5,5")
     assert "Rustjaw" not in str(table("hinder Spark --dice 2", player="Spark"))
     assert health(table, "Spark") == 90 - 14
-    table("hinder Spark --dice 1", player="Spark")
-    assert health(table, "Spark") == 90 - 14
-    assert "No open roll can take it" in table("log --limit 1").entries[0].lines[0].secret
+    table.refuses("hinder Spark --dice 1", "at most 1 Karma", player="Spark")
+
+
+@pytest.mark.parametrize("roll", ["--dice 5,5,5", "--dice 5,5,5 --edges 1"])
+def test_a_player_is_told_when_the_damage_stands(table, roll):
+    table(f"attack Rustjaw melee --against Spark {roll}")
+    assert [line.text for line in table("hinder Spark --dice 6", player="Spark").lines] == [
+        "Spark spends 1 Karma for trouble on a roll against them",
+        "The damage to Spark stands",
+    ]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [],
+        ["attack Rustjaw melee --against Spark --dice 1,2,1"],
+        ["attack Rustjaw melee --against Spark --dice 6,M,6"],
+        ["attack Rustjaw melee --against Spark --dice 5,5,5", "stand Rustjaw"],
+        ["check Rustjaw ego --against Spark --dice 6,6,6"],
+    ],
+)
+def test_a_player_keeps_their_karma_unless_an_open_hit_can_take_trouble(table, lines):
+    table("wait 1h", *lines)
+    table.refuses("hinder Spark", "No open hit on Spark can take trouble", player="Spark")
 
 
 def test_a_player_hinders_a_roll_that_they_can_see_before_one_that_they_cannot(table):
@@ -239,6 +261,7 @@ def test_hindering_tells_a_player_nothing_of_a_hidden_roll(new_table, die):
     nothing = list(witnessed())
     for roll in ("--dice 6,M,6", "--dice 6,2,3", "--dice 2,M,2 --edges 1", "--dice 4,4,4 --troubles 1"):
         assert list(witnessed(f"check Rustjaw ego --against Spark {roll}")) == nothing
+    assert list(witnessed("attack Rustjaw melee --against Spark --edges 1 --dice 1,2,1")) == nothing
 
 
 def test_initiative_ties_go_to_a_fantastic_roll_then_the_modifier(table):

@@ -1,5 +1,6 @@
 """What can be done about a roll after seeing it."""
 
+from collections.abc import Iterator
 from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
@@ -16,14 +17,12 @@ from offpanel.mechanics.rolls import FollowUp
 from offpanel.systems.d616 import dice as d
 from offpanel.systems.d616.checks import BuyEdge, aimed, pay_for
 from offpanel.systems.d616.damage import TargetOption
-from offpanel.systems.d616.rest import spend_karma
 from offpanel.systems.d616.rolls import Roll, apply, reroll, settle
 from offpanel.systems.d616.rules import D616Draft
-from offpanel.systems.d616.standing import Rolled, has_spent, standing
+from offpanel.systems.d616.standing import Rolled, standing
 from offpanel.systems.d616.vitals import condition
 
 TypedDie = Annotated[Typed, Opt("The new face, if it was rolled at the table: 1 to 6, or M")]
-TROUBLE = "trouble on a roll against them"
 
 
 def _cancelled(books: D616Draft, roll: Roll, typed: Typed, what: str) -> Roll:
@@ -120,8 +119,8 @@ class AimRoll(FollowUp[Rolled], frozen=True, tag="aim"):
 class Hinder(Action[Receipt], frozen=True, tag="hinder"):
     """Spend 1 Karma to put trouble on the open roll against you. It cancels an unused edge first.
 
-    A player cannot see a villain's roll, so their point is spent whatever that roll is, and the Narrator
-    is told if it did nothing.
+    A player cannot see a villain's roll, so they can hinder one once it has done them damage. With no roll
+    that trouble could change, no Karma is spent.
 
     Example: hinder Spark
     Example: hinder Rustjaw --by Spark --dice 2
@@ -140,50 +139,43 @@ class Hinder(Action[Receipt], frozen=True, tag="hinder"):
         return replace(self, by_player=True)
 
     def prepare(self, books: AnyBooks) -> Self:
-        def precedence(roll: Roll) -> tuple[bool, list[int]]:
-            return self._sees(roll, books), [int(part) for part in roll.serial.split(".")]
-
-        latest = max(self._threats(books), key=precedence, default=None)
+        latest = max(self._threats(books), key=lambda r: list(map(int, r.serial.split("."))), default=None)
         return replace(self, roll=latest.serial if latest else "")
 
     def decide(self, books: D616Draft) -> Receipt:
         hero = books.character(self.hero)
         roll = next((roll for roll in self._threats(books) if roll.serial == self.roll), None)
-        if self.by_player and not self.by and not (roll and self._sees(roll, books)):
-            return self._unseen(books, hero, roll)
         if roll is None:
             raise Refusal(
-                f"No such roll is open against {hero.name}. "
-                "For one that is not in the books, spend the point with `karma`."
+                f"No open {'hit on' if self.by_player else 'roll against'} {hero.name} can take trouble, "
+                "so the Karma is kept. For a roll that is not in the books, spend it with `karma`."
             )
         if roll.dice == d.ULTIMATE:
             raise Refusal("That roll is 6 M 6, which ignores trouble. Keep the Karma.")
-        _trouble(books, pay_for(books, roll, hero, TROUBLE), self.dice)
+        typed, unseen = self.dice, self._unseen(roll, books)
+        if unseen and typed is not None:
+            # No refusal may say which die is rerolled, or that an edge is cancelled instead.
+            face = d.read_die(d.MARVEL, typed)
+            typed = None if roll.edges > 0 else face
+        after = _trouble(books, pay_for(books, roll, hero, "trouble on a roll against them"), typed)
+        if unseen and after.amount == roll.amount:
+            books.tell(f"The damage to {hero.name} stands", hero)
         return DONE
 
-    def _unseen(self, books: D616Draft, hero: Character, roll: Roll | None) -> Receipt:
-        """A refusal costs nothing, so none here may depend on a hidden roll, or on whether there is one."""
-        face = None if self.dice is None else d.read_die(d.MARVEL, self.dice)
-        books.warn("The Narrator will say what comes of it.")
-        if roll and roll.dice != d.ULTIMATE and not has_spent(roll, hero, books):
-            _trouble(books, pay_for(books, roll, hero, TROUBLE), None if roll.edges > 0 else face)
-        else:
-            idle = "No open roll can take it. Apply it at the table, or undo this."
-            books.tell(f"{hero.name} spends 1 Karma for {TROUBLE}", hero, secret=idle)
-            spend_karma(books, hero)
-        return DONE
+    def _threats(self, books: AnyBooks) -> Iterator[Roll]:
+        for roll in books.all(Roll):
+            if roll.aim and roll.aim.foe == self.hero and self.by in ("", roll.owner):
+                # All that a player knows of a hidden roll is the damage that it has done them.
+                felt = roll.posted and roll.dice != d.ULTIMATE
+                if felt or not self._unseen(roll, books):
+                    yield roll
 
-    def _threats(self, books: AnyBooks) -> list[Roll]:
-        against = (roll for roll in books.all(Roll) if roll.aim and roll.aim.foe == self.hero)
-        return [roll for roll in against if self.by in ("", roll.owner)]
-
-    def _sees(self, roll: Roll, books: AnyBooks) -> bool:
-        return not (self.by_player and books.character(roll.owner).hidden)
+    def _unseen(self, roll: Roll, books: AnyBooks) -> bool:
+        return self.by_player and books.character(roll.owner).hidden
 
 
-def _trouble(books: D616Draft, roll: Roll, typed: Typed) -> None:
+def _trouble(books: D616Draft, roll: Roll, typed: Typed) -> Roll:
     roll = replace(roll, edges=roll.edges - 1)
     if roll.edges >= 0:
-        settle(books, _cancelled(books, roll, typed, "an edge"))
-    else:
-        settle(books, reroll(books, roll, d.best_die(roll.dice), typed))
+        return settle(books, _cancelled(books, roll, typed, "an edge"))
+    return settle(books, reroll(books, roll, d.best_die(roll.dice), typed))
