@@ -92,12 +92,12 @@ def test_the_items(table):
     )
 
 
-def test_a_stack_is_not_verified_since_its_real_cost_is_for_one(table):
-    rope = things(table)["Rope"]
-    assert (rope.real, rope.verified, "may show 7 for all 2" in rope.doubt) == (2, False, True)
-    table("edit-item Wren Rope --verified")
-    bring(table, wren())
-    assert things(table)["Rope"].verified
+@pytest.mark.parametrize(("quantity", "points"), [(2, 12), (3, 17), (9, 27)])
+def test_a_stack_has_the_costs_of_one_and_packs_by_the_doubling_rule(table, quantity, points):
+    bring(table, wren(equipment=[power("HKA", OAF, levels=1, id=9, name="Dart", quantity=quantity)]))
+    dart = things(table)["Dart"]
+    assert (dart.active, dart.real, dart.verified, dart.count) == (15, 7, True, quantity)
+    assert dart.points == points
 
 
 def test_a_slot_is_packed_with_its_multipower(table):

@@ -120,13 +120,10 @@ def _costed(
     except Unmodelled as doubt:
         return count, (Power(name=thing.title, kind=_kind(thing)),), str(doubt)
     powers = [_power(cost, thing) for cost in next(iter(costs.values()))]
-    if quantity > 1:
+    # A stack's costs are for one of it, and the Kit does the doubling.
+    if quantity > count:
         doublings = (quantity - 1).bit_length()
         step = Step(counted(doublings, "doubling"), doublings * PRICES.doubling)
-        if stacks:
-            stated = sum(power.real or 0 for power in powers) + step.amount
-            why = f"its Real cost here is for one, and Hero Designer may show {stated:,} for all {count:,}"
-            return count, tuple(powers), why
         powers.append(Power(name=f"{quantity:,} of them", active=0, real=step.amount, working=(step,)))
     ways = {
         tuple((cost.active, cost.real) for cost in costs[threshold]) for threshold in PRICES.round_up_from
