@@ -188,3 +188,14 @@ def test_a_long_armory_is_paged_and_searched(table, site):
     assert len(gems()) == 30
     assert gems(stored=2) == gems(stored=99) == gems(find="gem3") == ["30", "31", "32", "33", "34"]
     assert gems(stored="x") == gems(stored="-1") == gems(stored="²") == gems()
+
+
+def test_a_printed_sheet_lists_the_whole_kit_and_no_secret(table, browse):
+    table(*(f"acquire Tamsin Gem{number:02} --form gear --pack" for number in range(35)))
+    table("acquire Tamsin Anvil", "adventure start", "find Tamsin Rod --really Doom --real 77")
+    judge = browse(table)
+    judge.goto("/hero?hero=Tamsin&hand=2")
+    judge.emulate_media(media="print")
+    printed = judge.locator("main").inner_text()
+    assert re.findall(r"Gem(\d+)", printed) == [f"{number:02}" for number in range(35)]
+    assert ("Armory: Anvil" in printed, "Rod" in printed, "Doom" in printed) == (True, True, False)

@@ -100,7 +100,15 @@ def test_more_of_a_packed_thing_cannot_get_round_the_lock_or_the_pool(table):
     table("adventure end", "buy Tamsin Healing --count 3")
     assert used(table) == 21
     table("acquire Tamsin Ring --real 41 --pack", "buy Tamsin Healing")
-    assert (used(table), items(table)["Healing 3"].place) == (62, "armory")
+    assert (used(table), {name: item.count for name, item in items(table).items()}) == (
+        62,
+        {"Healing": 4, "Healing 2": 2, "Ring": 1},
+    )
+
+
+def test_things_of_one_name_stack_only_if_they_are_worth_the_same(table):
+    table("find Bram Gem --price 100", "find Bram Gem --price 5000", "find Bram Gem --price 5000")
+    assert [(item.count, item.price) for item in items(table, "Bram").values()] == [(1, 100), (2, 5000)]
 
 
 def test_an_adventure_keeps_its_order_and_starts_with_no_overfull_kit(table):

@@ -21,11 +21,13 @@ from offpanel.systems.hero.gauge import Allowance, Gauge
 from offpanel.systems.hero.heroes import Add, Edit
 from offpanel.systems.hero.holdings import Inspect
 from offpanel.systems.hero.identifying import Identify, IdentifyOdds, Reveal
+from offpanel.systems.hero.items import PILES
 from offpanel.systems.hero.kit import ForgetKit, LoadKit, Pack, SaveKit, Unpack
+from offpanel.systems.hero.magic_points import keep_gauge
 from offpanel.systems.hero.money import Earn, Party, Pay, Spend, Split
 from offpanel.systems.hero.parting import Discard, Give, Sell, Swap
 from offpanel.systems.hero.planner import Afford, Strongest
-from offpanel.systems.hero.profile import Profile, profile
+from offpanel.systems.hero.profile import Profile, glance, profile
 from offpanel.systems.hero.quotes import Price
 from offpanel.systems.hero.rolls import Odds
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft, Rules
@@ -103,6 +105,7 @@ def _due(books: HeroBooks) -> Iterator[Due]:
 
 def _tidy(books: HeroDraft, character: Character) -> None:
     keep_queues(books, character, a_day=1)
+    keep_gauge(books, character)
 
 
 SYSTEM = System(
@@ -124,6 +127,8 @@ SYSTEM = System(
         "Power gauge": (Gauge, Allowance),
     },
     profile=profile,
+    glance=glance,
+    piles=PILES,
     due=_due,
     tidy=_tidy,
 )

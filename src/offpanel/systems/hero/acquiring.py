@@ -13,6 +13,7 @@ from offpanel.core.working import Step, Working
 from offpanel.systems.hero import prices
 from offpanel.systems.hero.belongings import (
     Holder,
+    called,
     check_known,
     check_whole,
     parts_of,
@@ -132,7 +133,7 @@ class Buy(NewItem, Action[Receipt], frozen=True, tag="buy"):
 
     def decide(self, books: HeroDraft) -> Receipt:
         holder = books.character(self.holder)
-        owned = next((item for item in books.named(Item, self.name) if item.owner == holder.id), None)
+        owned = called(books, Item, holder, self.name)
         if owned and not self.designs(self.active, self.real, self.power):
             check_whole(books, check_known(owned))
             if not owned.price:

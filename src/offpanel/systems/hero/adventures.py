@@ -1,5 +1,6 @@
 """Running an adventure, and what is found in it."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ from offpanel.systems.hero.belongings import (
 )
 from offpanel.systems.hero.experience import award_xp
 from offpanel.systems.hero.heroes import MOST_XP, table_heroes
-from offpanel.systems.hero.items import Adventure, Item, State, adventure_of
+from offpanel.systems.hero.items import FINDS, Adventure, Item, State, adventure_of, kit_of
 from offpanel.systems.hero.pools import check_room
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft
 
@@ -38,7 +39,13 @@ STATES: dict[State, str] = {
 
 
 def treasure_of(books: HeroBooks, holder: Character, adventure: Adventure) -> list[Item]:
-    return [item for item in books.all(Item, holder) if adventure.is_treasure(item)]
+    return [item for item in books.pile(FINDS, holder) if adventure.is_treasure(item)]
+
+
+def _keep_unsettled(books: HeroDraft) -> None:
+    for holder in books.in_play():
+        for item in books.pile(FINDS, holder):
+            books.put(replace(item, found_in=""))
 
 
 class RunAdventure(Action[Receipt], frozen=True, tag="adventure"):
@@ -62,10 +69,11 @@ class RunAdventure(Action[Receipt], frozen=True, tag="adventure"):
         if self.xp and self.step != "end":
             raise Refusal("XP comes with the end of an adventure. At any other time, use `xp`.")
         if self.step == "start":
+            books.chore(partial(_keep_unsettled, books))
             adventure = replace(adventure, serial=books.new_id(), name="")
         adventure = replace(adventure, state=state, name=self.name or adventure.name)
         for hero in table_heroes(books) if state == "running" else ():
-            check_room(books, hero, books.all(Item, hero))
+            check_room(books, hero, kit_of(books, hero))
         books.tell(f"{adventure.name or 'The adventure'} {told}")
         books.put(adventure)
         for holder in books.in_play() if state == "over" else ():

@@ -1,18 +1,19 @@
 """What every action on an item needs: the lock, secrecy, and moving things in and out of an Armory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count as numbers
 from typing import Annotated
 
 from msgspec.structs import replace
 
+from offpanel.core.books import R
 from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
-from offpanel.core.text import figure
+from offpanel.core.text import figure, folded
 from offpanel.systems.hero.designs import MOST_COUNT
-from offpanel.systems.hero.items import Filling, Item, adventure_of
-from offpanel.systems.hero.pools import pools_of
+from offpanel.systems.hero.items import PARTS, Filling, Item, adventure_of
+from offpanel.systems.hero.pools import kit_points, pools_of
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft
 
 Holder = Annotated[str, Arg("The hero or party", names=Character, own=True)]
@@ -57,28 +58,39 @@ def check_unlocked(books: HeroBooks, holder: Character) -> None:
         )
 
 
+def called(books: HeroBooks, kind: type[R], holder: Character, name: str) -> R | None:
+    return next((record for record in books.named(kind, name) if record.owner == holder.id), None)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    return (name if number == 1 else f"{name} {number}" for number in numbers(1))
+
+
 def free_name(books: HeroBooks, holder: Character, name: str, but: str = "") -> str:
     """A name that none of the holder's other things has."""
-    names = (name if number == 1 else f"{name} {number}" for number in numbers(1))
-    return next(
-        n for n in names if not any(i.owner == holder.id and i.id != but for i in books.named(Item, n))
-    )
+    return next(n for n in _numbered(name) if not (item := called(books, Item, holder, n)) or item.id == but)
 
 
 def stow(books: HeroDraft, holder: Character, item: Item, parts: Sequence[Item] = ()) -> Item:
     """Add to a holder's things: on a stack of the same if it can go there, or else under a name of its own."""
-    twin = next((twin for twin in books.named(Item, item.name) if twin.owner == holder.id), None)
-    if twin and _stacks(books, twin, item) and not (parts or parts_of(books, holder, [twin])):
-        stack = replace(twin, count=twin.count + item.count, spent=twin.spent + item.spent)
-        if stack.place == "armory" or _fits(books, holder, stack):
-            books.put(stack)
-            return stack
+    for name in _numbered(item.name):
+        if not (twin := called(books, Item, holder, name)):
+            break
+        if not parts and _stacks(books, holder, twin, item):
+            stack = replace(twin, count=twin.count + item.count, spent=twin.spent + item.spent)
+            if stack.place == "armory" or _fits(books, holder, twin, stack):
+                books.put(stack)
+                return _noting_name(books, stack, item.name)
     whole = _put_new(books, holder, item)
-    if twin:
-        books.warn(f"{holder.name} already has something called {twin.name}, so this is {whole.name}.")
     for part in parts:
         _put_new(books, holder, replace(part, place=whole.place, part_of=whole.id))
-    return whole
+    return _noting_name(books, whole, item.name)
+
+
+def _noting_name(books: HeroDraft, item: Item, asked: str) -> Item:
+    if folded(item.name) != folded(asked):
+        books.warn(f"{books.name(item.owner)} already has something called {asked}, so this is {item.name}.")
+    return item
 
 
 def _put_new(books: HeroDraft, holder: Character, item: Item) -> Item:
@@ -88,18 +100,20 @@ def _put_new(books: HeroDraft, holder: Character, item: Item) -> Item:
     return new
 
 
-def _stacks(books: HeroBooks, twin: Item, item: Item) -> bool:
+def _stacks(books: HeroBooks, holder: Character, twin: Item, item: Item) -> bool:
     if not (twin.identified and item.identified) or twin.count + item.count > MOST_COUNT:
         return False
     if twin.innate or item.innate or twin.part_of or (twin.place == "kit" and locked(books)):
         return False
     same = ("form", "pool", "powers", "doses", "arcana", "found_in", "free", "verified")
-    return item.about in ("", twin.about) and all(getattr(twin, f) == getattr(item, f) for f in same)
+    agrees = item.about in ("", twin.about) and item.price in (None, twin.price)
+    alike = agrees and all(getattr(twin, field) == getattr(item, field) for field in same)
+    return alike and not parts_of(books, holder, [twin])
 
 
-def _fits(books: HeroBooks, holder: Character, stack: Item) -> bool:
-    items = [stack if item.id == stack.id else item for item in books.all(Item, holder)]
-    return pools_of(books, holder, items)[stack.pool].free >= 0
+def _fits(books: HeroBooks, holder: Character, twin: Item, stack: Item) -> bool:
+    more = (kit_points(stack, books.rules) or 0) - (kit_points(twin, books.rules) or 0)
+    return more <= pools_of(books, holder)[stack.pool].free
 
 
 def take(books: HeroDraft, item: Item, count: int | None, *, used_first: bool = False) -> Item:
@@ -123,7 +137,7 @@ def take(books: HeroDraft, item: Item, count: int | None, *, used_first: bool = 
 def parts_of(books: HeroBooks, holder: Character, items: Sequence[Item]) -> list[Item]:
     """The slots and members that go with these things."""
     ids = {item.id for item in items}
-    return [part for part in books.all(Item, holder) if part.part_of in ids]
+    return [part for part in books.pile(PARTS, holder) if part.part_of in ids]
 
 
 def check_whole(books: HeroBooks, item: Item) -> None:

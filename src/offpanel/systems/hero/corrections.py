@@ -73,10 +73,7 @@ class EditItem(Action[Receipt], frozen=True, tag="edit-item"):
         books.put(new)
         if new.form != "flask" and (filling := books.get(Filling, new.id)):
             books.remove(filling)
-        if (
-            new.place == "kit"
-            and (free := pools_of(books, holder, books.all(Item, holder))[new.pool].free) < 0
-        ):
+        if new.place == "kit" and (free := pools_of(books, holder)[new.pool].free) < 0:
             books.warn(
                 f"{holder.name}'s Kit is now {counted(-free, 'point')} over. Unpack something, or grow the pool."
             )
@@ -97,7 +94,7 @@ class EditItem(Action[Receipt], frozen=True, tag="edit-item"):
         costed = self.verified or bool(self.power) or self.active is not None or self.real is not None
         if self.price is None and changed and old.price == _list_price(old, rules):
             new = replace(new, price=_list_price(new, rules))
-        spent = min(new.spent, new.count * new.doses) if new.consumable or new.form == "flask" else 0
+        spent = min(new.spent, new.count * new.doses) if new.has_doses else 0
         verified = new.verified or (costed and None not in [power.real for power in new.powers])
         return replace(new, spent=spent, verified=verified, doubt="" if verified else new.doubt)
 

@@ -61,7 +61,9 @@ class Points(Calculator[Costing], frozen=True, tag="points"):
         if self.duration:
             advantages.append(Step("duration", self.duration * rules.points.per_duration_step))
         if self.build:
-            advantages += [] if naked else build_advantages(self.build, rules)
+            advantages += [
+                s for s in build_advantages(self.build, rules) if not naked and s not in advantages
+            ]
             limitations += build_limitations(self.build, 1, rules).steps
         more, less = Working(advantages), Working(limitations)
         full = active_points(self.base + self.adders, more.total, rules)

@@ -14,7 +14,7 @@ from offpanel.core.working import Step, Working
 from offpanel.mechanics.projects import FRONT, Job
 from offpanel.systems.hero import enchanting, prices, rolls
 from offpanel.systems.hero.acquiring import ItemName, NewItem, pay_for
-from offpanel.systems.hero.belongings import Holder, stow, titled
+from offpanel.systems.hero.belongings import Holder, called, stow, titled
 from offpanel.systems.hero.enchanting import MOST_DAYS, ROLL_DUE, SKILLS, Project, enchanter, wage
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft
 from offpanel.systems.hero.sheet import GP, sheet_of
@@ -25,7 +25,7 @@ Arms = Annotated[bool, Opt("A weapon or armor, and not a wondrous item")]
 
 
 def _check_unused(books: HeroBooks, owner: Character, name: str) -> None:
-    if any(job.owner == owner.id for job in books.named(Job, name)):
+    if called(books, Job, owner, name):
         raise Refusal(
             f"{owner.name} already has a project called {name}. Finish it first, or use another name."
         )

@@ -72,7 +72,8 @@ class Forecast(Report, frozen=True, kw_only=True):
     @property
     def summary(self) -> str:
         soonest = f"in {counted(self.days, 'day')}" if self.days else "with no more work"
-        return f"{percent(self.chance)} to finish {soonest}; {tenths(self.expected_days)} days on average"
+        days = tenths(self.expected_days)
+        return f"{percent(self.chance)} to finish {soonest}; {days} day{'s' * (days != '1')} on average"
 
     def blocks(self) -> Iterator[Block]:
         yield Heading(self.summary)

@@ -18,41 +18,34 @@ from offpanel.core.text import counted, figure
 from offpanel.core.working import Step, Working
 from offpanel.systems.hero.belongings import titled
 from offpanel.systems.hero.heroes import table_heroes
-from offpanel.systems.hero.items import Item
-from offpanel.systems.hero.points import several
-from offpanel.systems.hero.prices import MAGIC, gauge_points
-from offpanel.systems.hero.rules import HeroBooks, Rules
+from offpanel.systems.hero.items import FINDS, STORED, kit_of
+from offpanel.systems.hero.magic_points import item_points, magic_points
+from offpanel.systems.hero.rules import HeroBooks
 from offpanel.systems.hero.sheet import earned_xp
 
-
-def item_points(item: Item, rules: Rules) -> Amount | None:
-    """What an item adds to its owner's magic item points, if that is known."""
-    count = item.left if item.consumable else item.count
-    if item.form not in MAGIC or item.innate or not count:
-        return 0
-    if item.real is None:
-        return None
-    return several(sum(gauge_points(power, rules) or 0 for power in item.powers), count, rules).total
+MOST_STORED = 20
+"""The things from an Armory that a working names."""
 
 
 class Reading(Struct, frozen=True):
     name: str
     xp: int
-    points: Amount
+    points: int
     working: Working
     uncounted: int
     """Items whose points the reader does not know."""
 
 
-def reading(books: HeroBooks, hero: Character) -> Reading:
-    rules = books.rules
-    items = [(titled(item), item_points(item, rules)) for item in books.all(Item, hero)]
-    working = Working([Step(title, points) for title, points in items if points])
-    uncounted = sum(points is None for _, points in items)
-    return Reading(hero.name, earned_xp(books, hero), working.total, working, uncounted)
+def _reading(books: HeroBooks, hero: Character) -> Reading:
+    rules, total = books.rules, magic_points(books, hero)
+    named = [*kit_of(books, hero), *books.pile(FINDS, hero), *books.pile(STORED, hero, slice(MOST_STORED))]
+    steps = [Step(titled(item), points) for item in named if (points := item_points(item, rules))]
+    if rest := total.points - Working(steps).total:
+        steps.append(Step("the rest of the Armory", rest))
+    return Reading(hero.name, earned_xp(books, hero), total.points, Working(steps), total.uncounted)
 
 
-def _average(amounts: Sequence[Amount]) -> Amount:
+def average(amounts: Sequence[Amount]) -> Amount:
     return exact(Fraction(sum(amounts), len(amounts) or 1))
 
 
@@ -80,8 +73,8 @@ class Gauge(Query[Readings], frozen=True, tag="gauge"):
     """
 
     def answer(self, books: HeroBooks) -> Readings:
-        readings = [reading(books, hero) for hero in table_heroes(books)]
-        return Readings(characters=readings, average=_average([one.points for one in readings]))
+        readings = [_reading(books, hero) for hero in table_heroes(books)]
+        return Readings(characters=readings, average=average([one.points for one in readings]))
 
 
 class Allowed(Report, frozen=True, kw_only=True):
@@ -106,14 +99,13 @@ class Allowance(Query[Allowed], frozen=True, tag="allowance"):
     fraction: Annotated[Fraction, Arg("From 0 to 1", most=1)] = Fraction(1)
 
     def answer(self, books: HeroBooks) -> Allowed:
-        readings = [reading(books, hero) for hero in table_heroes(books)]
-        if not readings:
+        heroes = table_heroes(books)
+        if not heroes:
             raise Refusal("No heroes are in play, so there is no group to measure against.")
-        xp, points = self._share([one.xp for one in readings]), self._share([one.points for one in readings])
+        xp = self._share([earned_xp(books, hero) for hero in heroes])
+        points = self._share([magic_points(books, hero).points for hero in heroes])
         return Allowed(xp=xp.whole, points=points.whole, xp_working=xp, points_working=points)
 
     def _share(self, amounts: Sequence[Amount]) -> Working:
-        share = Working(
-            [Step("the group's average", _average(amounts)), Step("fraction", self.fraction, "x")]
-        )
+        share = Working([Step("the group's average", average(amounts)), Step("fraction", self.fraction, "x")])
         return share.then(Step("rounded down", floor(share.total), "=")) if share.total % 1 else share

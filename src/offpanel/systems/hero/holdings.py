@@ -1,7 +1,7 @@
 """An item as a reader sees it: in a list, or up close."""
 
 import datetime as dt
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -85,13 +85,21 @@ class Holding(Struct, frozen=True, kw_only=True):
         ]
         return "; ".join(filter(None, remarks))
 
+    @property
+    def label(self) -> list[Text]:
+        return [Text(self.title), Text(self.remarks, "faint" if self.identified else "secret")]
+
     def row(self) -> list[Cell]:
-        name = [Text(self.title), Text(self.remarks, "faint" if self.identified else "secret")]
         price = "" if self.price is None and self.identified else or_unknown(self.price)
-        return [name, *map(or_unknown, (self.active, self.real, self.points)), price]
+        return [self.label, *map(or_unknown, (self.active, self.real, self.points)), price]
 
 
-def holding(books: HeroBooks, item: Item, adventure: Adventure, rules: Rules) -> Holding:
+def holdings(books: HeroBooks, items: Iterable[Item]) -> list[Holding]:
+    adventure, rules = adventure_of(books), books.rules
+    return [_holding(books, item, adventure, rules) for item in items]
+
+
+def _holding(books: HeroBooks, item: Item, adventure: Adventure, rules: Rules) -> Holding:
     filling = books.get(Filling, item.id) if item.form == "flask" else None
     whole = books.get(Item, item.part_of) if item.part_of else None
     return Holding(
@@ -112,7 +120,7 @@ def holding(books: HeroBooks, item: Item, adventure: Adventure, rules: Rules) ->
         source_id=item.source_id or None,
         identified=item.identified,
         true_name=item.true_name,
-        left=item.left if item.consumable or item.form == "flask" else None,
+        left=item.left if item.has_doses else None,
         spent=item.spent,
         ready=filling.ready if filling else None,
         arcana=item.arcana,
@@ -175,5 +183,5 @@ class Inspect(Query[Closeup], frozen=True, tag="item"):
     item: Thing
 
     def answer(self, books: HeroBooks) -> Closeup:
-        item = holding(books, books.need(Item, self.item), adventure_of(books), books.rules)
+        (item,) = holdings(books, [books.need(Item, self.item)])
         return Closeup(holder=books.name(self.holder), item=item)

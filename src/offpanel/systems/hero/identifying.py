@@ -22,7 +22,7 @@ from offpanel.systems.hero import rolls
 from offpanel.systems.hero.belongings import Holder, Thing, details, free_name
 from offpanel.systems.hero.items import Item, Study
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft, Rules
-from offpanel.systems.hero.sheet import Sheet, sheet_of
+from offpanel.systems.hero.sheet import USUAL_CHARACTERISTIC, Sheet, characteristic_roll, sheet_of
 
 AnyonesItem = Annotated[str, Arg('The item, which may be another\'s, like "Bram/Ring"', names=Item)]
 TRIES_SHOWN = 8
@@ -33,7 +33,8 @@ def skill_to_identify(sheet: Sheet, rules: Rules) -> Working:
     if (spellcraft := sheet.skill("spellcraft")) is not None:
         return Working([Step("Spellcraft", spellcraft)])
     unskilled = Step("no Spellcraft", -rules.identifying.unskilled)
-    return Working([Step("PRE roll", sheet.characteristic_roll("PRE")), unskilled])
+    presence = sheet.characteristics.get("PRE", USUAL_CHARACTERISTIC)
+    return Working([Step("PRE roll", characteristic_roll(presence)), unskilled])
 
 
 def target_for(sheet: Sheet, item: Item, rules: Rules) -> Working:

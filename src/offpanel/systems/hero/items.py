@@ -9,7 +9,8 @@ from msgspec.structs import force_setattr, replace
 
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.books import AnyBooks
-from offpanel.core.records import CAMPAIGN, Record
+from offpanel.core.piles import Pile
+from offpanel.core.records import CAMPAIGN, Character, Record
 from offpanel.core.working import Step
 from offpanel.systems.hero.rules import HeroBooks, PoolName
 
@@ -82,7 +83,7 @@ class Item(Record, frozen=True, kw_only=True, tag="item"):
     arcana: str = ""
     """The skill that a scroll's reader needs, if not just any Arcana."""
     found_in: str = ""
-    """The serial of the adventure in which it was found, until it is settled."""
+    """The serial of the adventure in which it was found, until it is settled or the next one starts."""
     free: bool = False
     """True for a consumable that was found. It costs no points, and is gone once used."""
     identified: bool = True
@@ -113,6 +114,10 @@ class Item(Record, frozen=True, kw_only=True, tag="item"):
         return self.form in CONSUMABLES
 
     @property
+    def has_doses(self) -> bool:
+        return self.consumable or self.form == "flask"
+
+    @property
     def innate(self) -> bool:
         """Whether it is a part of its owner, and so needs no pool and cannot change hands."""
         return self.place in ("internalized", "own")
@@ -133,6 +138,21 @@ class Item(Record, frozen=True, kw_only=True, tag="item"):
         )
 
 
+PLACED = Pile(Item, having=("place",))
+"""What is in the Kit, or is a part of its owner."""
+STORED = Pile(Item, lacking=("place", "part_of", "found_in"))
+FINDS = Pile(Item, having=("found_in",))
+PARTS = Pile(Item, having=("part_of",))
+UNIDENTIFIED = Pile(Item, having=("identified",))
+UNVERIFIED = Pile(Item, having=("verified",))
+PILES = (PLACED, STORED, FINDS, PARTS, UNIDENTIFIED, UNVERIFIED)
+"""An Armory has no limit, so everyday rules and pages read these and never all that someone owns."""
+
+
+def kit_of(books: HeroBooks, hero: Character) -> list[Item]:
+    return [item for item in books.pile(PLACED, hero) if item.place == "kit"]
+
+
 class Filling(Record, frozen=True, kw_only=True, tag="filling"):
     """Liquid that a flask is turning into its potion. It has the flask's id."""
 
@@ -145,6 +165,10 @@ class Loadout(Record, frozen=True, kw_only=True, tag="loadout"):
     """A Kit that was saved under a name."""
 
     items: tuple[str, ...]
+
+    def owned(self, books: HeroBooks) -> list[Item]:
+        """Those of its things that have not been sold, given away or lost."""
+        return [item for id in self.items if (item := books.get(Item, id))]
 
 
 class Adventure(Record, frozen=True, kw_only=True, tag="adventure"):

@@ -14,13 +14,14 @@ from offpanel.core.text import counted, figure, listed
 from offpanel.systems.hero.belongings import (
     Holder,
     Things,
+    called,
     check_known,
     check_unlocked,
     check_whole,
     parts_of,
     titled,
 )
-from offpanel.systems.hero.items import Item, Loadout, adventure_of
+from offpanel.systems.hero.items import Item, Loadout, adventure_of, kit_of
 from offpanel.systems.hero.pools import check_room, kit_points, pools_of
 from offpanel.systems.hero.rules import HeroBooks, HeroDraft
 from offpanel.systems.hero.sheet import sheet_of
@@ -53,7 +54,7 @@ def pack(books: HeroDraft, hero: Character, items: Sequence[Item], leave: Sequen
         for verb, moved in (("unpacks", leave), ("packs", items))
         if moved
     ]
-    pools = pools_of(books, hero, books.all(Item, hero))
+    pools = pools_of(books, hero)
     touched = [pools[name] for name in pools if any(item.pool == name for item in [*items, *leave])]
     meters = ", ".join(f"{pool.title} {figure(pool.used)} of {figure(pool.size)}" for pool in touched)
     books.tell(f"{hero.name} {' and '.join(moves)}: {meters}", hero)
@@ -118,8 +119,8 @@ class SaveKit(Action[Receipt], frozen=True, tag="save-kit"):
     def decide(self, books: HeroDraft) -> Receipt:
         hero = books.character(self.holder)
         sheet_of(books, hero)
-        ids = tuple(item.id for item in books.all(Item, hero) if item.place == "kit" and not item.part_of)
-        old = next((saved for saved in books.named(Loadout, self.name) if saved.owner == hero.id), None)
+        ids = tuple(item.id for item in kit_of(books, hero) if not item.part_of)
+        old = called(books, Loadout, hero, self.name)
         books.tell(f"{hero.name} saves a Kit of {counted(len(ids), 'item')} as {self.name}", hero)
         books.put(Loadout(id=old.id if old else books.new_id(), owner=hero.id, name=self.name, items=ids))
         return DONE
@@ -137,10 +138,9 @@ class LoadKit(Action[Receipt], frozen=True, tag="load-kit"):
 
     def decide(self, books: HeroDraft) -> Receipt:
         hero, saved = books.character(self.holder), books.need(Loadout, self.loadout)
-        owned = [item for item in books.all(Item, hero) if not (item.innate or item.part_of)]
-        wanted = [item for item in owned if item.id in saved.items]
+        wanted = [item for item in saved.owned(books) if not (item.innate or item.part_of)]
         missing = [item for item in wanted if item.place != "kit"]
-        extra = [item for item in owned if item.place == "kit" and item.id not in saved.items]
+        extra = [item for item in kit_of(books, hero) if not item.part_of and item.id not in saved.items]
         if not (missing or extra):
             raise Refusal(f"{hero.name} already has {saved.name} packed.")
         pack(books, hero, missing, extra)

@@ -16,7 +16,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Report
 from offpanel.core.text import counted, figure, listed
 from offpanel.systems.hero.designs import Traits
-from offpanel.systems.hero.items import CONSUMABLES, Item
+from offpanel.systems.hero.items import CONSUMABLES
 from offpanel.systems.hero.pools import pools_of
 from offpanel.systems.hero.prices import MAGIC, Magic
 from offpanel.systems.hero.quotes import SelfMade
@@ -150,6 +150,6 @@ class Afford(Traits, Query[Reach], frozen=True, tag="afford"):
     def answer(self, books: HeroBooks) -> Reach:
         hero, room = books.character(self.hero), None
         if not (self.unpacked or hero.is_team or books.rules.pools.money_only):
-            free = pools_of(books, hero, books.all(Item, hero))["equipment"].free
+            free = pools_of(books, hero)["equipment"].free
             room = free if free > 0 else 0
         return reach(self, books.balance(hero, GP), room, books.rules)

@@ -9,9 +9,9 @@ from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import counted, figure, listed
 from offpanel.core.working import Step, Working
-from offpanel.systems.hero.items import Item
+from offpanel.systems.hero.items import Item, kit_of
 from offpanel.systems.hero.points import several
-from offpanel.systems.hero.rules import HeroBooks, PoolName, Rules
+from offpanel.systems.hero.rules import Growth, HeroBooks, PoolName, Rules
 from offpanel.systems.hero.sheet import POOLS, XP, earned_xp, sheet_of
 
 MOST_SUGGESTED = 3
@@ -27,12 +27,13 @@ class Pool(Struct, frozen=True):
 
 
 def pool_size(books: HeroBooks, hero: Character, pool: PoolName) -> Working:
-    growth, cp, xp = books.rules.pools.growth(pool), books.balance(hero, pool), earned_xp(books, hero)
-    growing = [
-        Step(f"{cp:,} CP", cp * growth.per_cp),
-        Step(f"{xp:,} XP", xp // growth.xp_per_point),
-        Step("set on the sheet", sheet_of(books, hero).pool_extra.get(pool, 0)),
-    ]
+    usual = usual_size(books.rules.pools.growth(pool), books.balance(hero, pool), earned_xp(books, hero))
+    extra = sheet_of(books, hero).pool_extra.get(pool, 0)
+    return usual.then(Step("set on the sheet", extra)) if extra else usual
+
+
+def usual_size(growth: Growth, cp: int, xp: int) -> Working:
+    growing = [Step(f"{cp:,} CP", cp * growth.per_cp), Step(f"{xp:,} XP", xp // growth.xp_per_point)]
     return Working([Step("start", growth.start), *(step for step in growing if step.amount)])
 
 
@@ -51,8 +52,8 @@ def packed(items: Iterable[Item], pool: PoolName, rules: Rules) -> list[tuple[Am
     return sorted((points, item.name) for item in inside if (points := kit_points(item, rules)))
 
 
-def pools_of(books: HeroBooks, hero: Character, items: Sequence[Item]) -> dict[PoolName, Pool]:
-    pools = {}
+def pools_of(books: HeroBooks, hero: Character) -> dict[PoolName, Pool]:
+    items, pools = kit_of(books, hero), {}
     for pool, title in POOLS.items():
         size = pool_size(books, hero, pool)
         used = exact(sum(points for points, _ in packed(items, pool, books.rules)))
@@ -82,7 +83,7 @@ class Excess(Struct, frozen=True, kw_only=True):
 
 def excesses(books: HeroBooks, hero: Character, keeping: Sequence[Item] = ()) -> list[Excess]:
     """A hero's overfull pools. What they are `keeping` is suggested only if nothing else makes room."""
-    items, rules, kept = books.all(Item, hero), books.rules, {item.id for item in keeping}
+    items, rules, kept = kit_of(books, hero), books.rules, {item.id for item in keeping}
     others = [item for item in items if item.id not in kept]
     return [
         Excess(
@@ -94,7 +95,7 @@ def excesses(books: HeroBooks, hero: Character, keeping: Sequence[Item] = ()) ->
             cp=-(pool.free // rules.pools.growth(name).per_cp),
             unspent_xp=books.balance(hero, XP),
         )
-        for name, pool in pools_of(books, hero, items).items()
+        for name, pool in pools_of(books, hero).items()
         if pool.free < 0
     ]
 

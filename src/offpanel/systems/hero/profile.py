@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from offpanel.core import reports
 from offpanel.core.blocks import Block, Cell, Table, Text
 from offpanel.core.records import Character
@@ -10,15 +12,18 @@ from offpanel.core.working import Working
 from offpanel.mechanics.characters import identity
 from offpanel.mechanics.projects import Progress, progress
 from offpanel.mechanics.purses import statement
+from offpanel.systems.hero.belongings import locked
 from offpanel.systems.hero.enchanting import ROLL_DUE
-from offpanel.systems.hero.holdings import PLACES, Holding, holding, holdings_table
-from offpanel.systems.hero.items import Item, Loadout, adventure_of
+from offpanel.systems.hero.holdings import PLACES, Holding, holdings, holdings_table
+from offpanel.systems.hero.items import FINDS, PLACED, STORED, UNVERIFIED, Item, Loadout
 from offpanel.systems.hero.pools import Pool, pools_of
 from offpanel.systems.hero.rules import HeroBooks, PoolName
 from offpanel.systems.hero.sheet import GP, XP, Sheet, earned_xp
 
 
-class Profile(reports.Profile, frozen=True, kw_only=True):
+class Glance(reports.Profile, frozen=True, kw_only=True):
+    """All but the list of what they own, which has no limit."""
+
     gp: int
     gp_working: Working
     xp: int
@@ -27,7 +32,8 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     characteristics: dict[str, int]
     skills: dict[str, int]
     pools: dict[PoolName, Pool]
-    items: list[Holding]
+    things: int
+    """How many items they have, counting a stack as one."""
     loadouts: dict[str, list[str]]
     projects: list[Progress]
     locked: bool
@@ -35,15 +41,12 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
 
     def summary(self) -> dict[str, str]:
         if self.members is not None:
-            return {"gp": figure(self.gp), "Items": figure(len(self.items))}
+            return {"gp": figure(self.gp), "Items": figure(self.things)}
         pools = {name.capitalize(): f"{figure(p.used)} of {figure(p.size)}" for name, p in self.pools.items()}
         return {"gp": figure(self.gp), "XP": figure(self.xp), **pools}
 
     def sheet(self) -> Iterator[Block]:
         yield Table((), [[label, cell] for label, cell in self._facts() if cell])
-        for place, title in PLACES.items():
-            if place != "own" and (here := [item for item in self.items if item.place == place]):
-                yield holdings_table(f"{title} (locked)" if place == "kit" and self.locked else title, here)
 
     def _facts(self) -> Iterator[tuple[str, Cell]]:
         yield "Gold", [Text(f"{figure(self.gp)} gp", "strong"), Text(str(self.gp_working), "faint")]
@@ -60,25 +63,36 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
             "Loadouts",
             [Text(f"{name}: {listed(items) or 'nothing'}") for name, items in self.loadouts.items()],
         )
-        yield PLACES["own"], ", ".join(item.name for item in self.items if item.place == "own")
         yield "Projects", [Text(f"{work.name}: {work.status}, {work.text}") for work in self.projects]
 
 
-def profile(books: HeroBooks, character: Character) -> Profile:
+class Profile(Glance, frozen=True, kw_only=True):
+    items: list[Holding]
+
+    def sheet(self) -> Iterator[Block]:
+        yield from Glance.sheet(self)
+        if own := [item.name for item in self.items if item.place == "own"]:
+            yield Table((), [[PLACES["own"], ", ".join(own)]])
+        for place, title in PLACES.items():
+            if place != "own" and (here := [item for item in self.items if item.place == place]):
+                yield holdings_table(f"{title} (locked)" if place == "kit" and self.locked else title, here)
+
+
+def glance(books: HeroBooks, character: Character) -> Glance:
     sheet = books.get(Sheet, character.id) or Sheet(id="")
-    items, adventure, rules = books.all(Item, character), adventure_of(books), books.rules
-    pools = {} if character.is_team else pools_of(books, character, items)
+    pools = {} if character.is_team else pools_of(books, character)
     alerts = [
         f"The {pool.title} pool is {counted(-pool.free, 'point')} over. Unpack something, or grow it."
         for pool in pools.values()
         if pool.free < 0
     ]
-    if unsure := [item.name for item in items if not (item.verified or item.innate)]:
+    if unsure := [item.name for item in books.pile(UNVERIFIED, character) if not item.innate]:
         named = listed(unsure) if len(unsure) <= 3 else counted(len(unsure), "item")
         alerts.append(f"The costs of {named} are not verified. The game master sets them with `edit-item`.")
+    placed = [item for item in books.pile(PLACED, character) if not item.part_of]
     projects = list(progress(books, character).values())
     alerts += [f"{p.name} is ready for its roll, with `enchant`." for p in projects if p.status == ROLL_DUE]
-    return Profile(
+    return Glance(
         **identity(books, character),
         alerts=alerts,
         gp=books.balance(character, GP),
@@ -88,11 +102,15 @@ def profile(books: HeroBooks, character: Character) -> Profile:
         characteristics=sheet.characteristics,
         skills=sheet.skills,
         pools=pools,
-        items=[holding(books, item, adventure, rules) for item in items],
+        things=books.count(STORED, character) + books.count(FINDS, character) + len(placed),
         loadouts={
-            loadout.name: [item.name for item in items if item.id in loadout.items]
+            loadout.name: [item.name for item in loadout.owned(books)]
             for loadout in books.all(Loadout, character)
         },
         projects=projects,
-        locked=adventure.state == "running",
+        locked=locked(books),
     )
+
+
+def profile(books: HeroBooks, character: Character) -> Profile:
+    return Profile(**asdict(glance(books, character)), items=holdings(books, books.all(Item, character)))

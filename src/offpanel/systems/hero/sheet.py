@@ -27,6 +27,10 @@ CHARACTERISTICS = (
 USUAL_CHARACTERISTIC = 10
 
 
+def characteristic_roll(value: int) -> int:
+    return 9 + round(Fraction(value, 5))
+
+
 class Sheet(Record, frozen=True, kw_only=True, tag="sheet"):
     """It has the character's id. A party has none."""
 
@@ -36,9 +40,6 @@ class Sheet(Record, frozen=True, kw_only=True, tag="sheet"):
     """The roll for each."""
     pool_extra: dict[PoolName, int] = {}
     """Points above or below what the rules give a pool, for a sheet that states its size."""
-
-    def characteristic_roll(self, name: str) -> int:
-        return 9 + round(Fraction(self.characteristics.get(name, USUAL_CHARACTERISTIC), 5))
 
     def skill(self, words: str) -> int | None:
         """The best roll among the skills with these words: "enchant potion" finds "PS: Enchanting Potions"."""

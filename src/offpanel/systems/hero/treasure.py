@@ -13,7 +13,7 @@ from offpanel.core.commands import Action, Query, Who
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt, Report
-from offpanel.core.text import counted, listed
+from offpanel.core.text import counted, figure, listed
 from offpanel.systems.hero.adventures import treasure_of
 from offpanel.systems.hero.belongings import (
     Holder,
@@ -28,7 +28,7 @@ from offpanel.systems.hero.belongings import (
     titled,
 )
 from offpanel.systems.hero.experience import check_unspent
-from offpanel.systems.hero.holdings import Holding, holding, or_unknown
+from offpanel.systems.hero.holdings import Holding, holdings
 from offpanel.systems.hero.items import Adventure, Item, State, adventure_of
 from offpanel.systems.hero.kit import items_named
 from offpanel.systems.hero.parting import resale
@@ -116,10 +116,10 @@ class Loot(Struct, frozen=True, kw_only=True):
 
     def row(self) -> list[Cell]:
         packs = "" if self.room is None else counted(self.item.points or 0, "point")
-        packs += f", {or_unknown(-self.room)} over" if self.room is not None and self.room < 0 else ""
+        packs += f", {figure(-self.room)} over" if self.room is not None and self.room < 0 else ""
         return [
             self.holder,
-            [Text(self.item.title), Text(self.item.remarks, "faint" if self.item.identified else "secret")],
+            self.item.label,
             "" if self.sells_for is None else f"{self.sells_for:,} gp",
             packs,
             "" if self.cp is None else f"{self.cp:,} CP of {self.unspent_xp:,}",
@@ -155,13 +155,9 @@ class Treasure(Query[Haul], frozen=True, tag="treasure"):
 
 def _loot(books: HeroBooks, holder: Character, adventure: Adventure) -> Iterator[Loot]:
     finds, rules = treasure_of(books, holder, adventure), books.rules
-    pools = pools_of(books, holder, books.all(Item, holder)) if finds and not holder.is_team else {}
-    for item in finds:
-        held, sale, usable = (
-            holding(books, item, adventure, rules),
-            resale(item, rules),
-            pools and item.identified,
-        )
+    pools = pools_of(books, holder) if finds and not holder.is_team else {}
+    for item, held in zip(finds, holdings(books, finds), strict=True):
+        sale, usable = resale(item, rules), pools and item.identified
         yield Loot(
             holder=holder.name,
             party=holder.is_team,

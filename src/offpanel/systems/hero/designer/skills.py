@@ -1,7 +1,5 @@
 """Skills: what they cost, and what they roll."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
 from offpanel.core.working import Step
@@ -9,6 +7,7 @@ from offpanel.systems.hero.designer.base import CUSTOM_ADDERS, Rule, added, adde
 from offpanel.systems.hero.designer.document import Node, require
 from offpanel.systems.hero.designer.prices import PRICES, Price
 from offpanel.systems.hero.designer.save import Save
+from offpanel.systems.hero.sheet import characteristic_roll
 
 SKILLS = PRICES.skills
 UNROLLED = ("TRANSPORT_FAMILIARITY", "WEAPON_FAMILIARITY")
@@ -85,4 +84,4 @@ def roll(node: Node, characteristics: dict[str, int]) -> int | None:
     if node["CHARACTERISTIC"] == "GENERAL":
         return 11 + node.levels
     value = characteristics.get(node["CHARACTERISTIC"])
-    return None if value is None else 9 + round(Fraction(value, 5)) + node.levels
+    return None if value is None else characteristic_roll(value) + node.levels

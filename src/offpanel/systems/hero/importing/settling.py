@@ -7,6 +7,7 @@ from offpanel.core.text import counted, figure, folded
 from offpanel.mechanics.arrivals import Merge
 from offpanel.systems.hero.importing.possessions import settle_items
 from offpanel.systems.hero.importing.printed import LastImport, Printed
+from offpanel.systems.hero.pools import usual_size
 from offpanel.systems.hero.rules import HeroDraft, PoolName
 from offpanel.systems.hero.sheet import GP, POOLS, XP, Sheet, earned_xp
 
@@ -86,11 +87,8 @@ def _settle_pools(
         merge.balance(pool, stated.cp)
         if stated.size is None:
             continue
-        growth, cp = (
-            books.rules.pools.growth(pool),
-            books.balance(hero, pool) if stated.cp is None else stated.cp,
-        )
-        usual, held = growth.start + cp * growth.per_cp + xp // growth.xp_per_point, extras.get(pool, 0)
+        cp = books.balance(hero, pool) if stated.cp is None else stated.cp
+        usual, held = usual_size(books.rules.pools.growth(pool), cp, xp).whole, extras.get(pool, 0)
         if usual + held != stated.size and merge.overwrites(f"{POOLS[pool]} pool", usual + held, stated.size):
             extras[pool] = stated.size - usual
             if extras[pool]:

@@ -1,6 +1,6 @@
 """A hero's page, the Kit, the adventure with its treasure, and what HERO adds to the Table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Any
 
@@ -10,20 +10,26 @@ from offpanel.campaign.view import PlayerView
 from offpanel.core.books import AnyBooks, Books
 from offpanel.core.records import Character
 from offpanel.core.text import squashed
-from offpanel.systems.hero import Gauge, Projects, Treasure
-from offpanel.systems.hero.gauge import reading
-from offpanel.systems.hero.items import Item, adventure_of
+from offpanel.systems.hero import Projects, Treasure
+from offpanel.systems.hero.belongings import titled
+from offpanel.systems.hero.gauge import average
+from offpanel.systems.hero.holdings import Holding, holdings
+from offpanel.systems.hero.items import FINDS, PLACED, STORED, UNIDENTIFIED, Item, adventure_of, kit_of
+from offpanel.systems.hero.magic_points import magic_points
 from offpanel.systems.hero.pools import Excess, excesses
-from offpanel.systems.hero.profile import profile
+from offpanel.systems.hero.profile import glance
 from offpanel.systems.hero.sheet import GP
 from offpanel.web.pages import Context, card, hero_page, page
 from offpanel.web.visit import Visit
 
 ROWS = 30
 CARDS = 12
+STUDIES = 6
+PRINTED = 200
+"""The most things from an Armory that a printed sheet names."""
 
 
-class Shelf(Struct, frozen=True):
+class Paged(Struct, frozen=True):
     """One page of a list that may be long."""
 
     key: str
@@ -34,40 +40,51 @@ class Shelf(Struct, frozen=True):
     pages: int
 
 
-def _shelf(visit: Visit, key: str, things: Sequence[Any], size: int = ROWS) -> Shelf:
-    pages, asked = ceil(len(things) / size), visit.query.get(key, "")
+def _paged(visit: Visit, key: str, total: int, read: Callable[[slice], Sequence[Any]], size: int) -> Paged:
+    pages, asked = ceil(total / size), visit.query.get(key, "")
     # A page that has been emptied gives way to the last.
     number = max(1, min(int(asked[:9]) if asked.isdecimal() else 1, pages))
-    return Shelf(key, things[(number - 1) * size : number * size], len(things), number, pages)
+    return Paged(key, read(slice((number - 1) * size, number * size)), total, number, pages)
+
+
+def _listed(visit: Visit, key: str, items: Sequence[Item]) -> Paged:
+    return _paged(visit, key, len(items), lambda rows: holdings(visit.books, items[rows]), ROWS)
 
 
 def _overfull(visit: Visit, *characters: Character) -> list[Excess]:
     return [excess for one in characters if not one.is_team for excess in excesses(visit.books, one)]
 
 
-def _mysteries(visit: Visit) -> Shelf:
+def _mysteries(visit: Visit) -> Paged:
     """The holder and name of each unidentified item at the table."""
-    found = [
-        (holder.name, item.name)
-        for holder in visit.cast
-        for item in visit.books.all(Item, holder)
-        if not item.identified and not holder.hidden
-    ]
-    return _shelf(visit, "identify", found, CARDS)
+    books, holders = visit.books, [holder for holder in visit.cast if not holder.hidden]
+
+    def read(rows: slice) -> list[tuple[str, str]]:
+        piles = ((holder, books.pile(UNIDENTIFIED, holder, slice(rows.stop))) for holder in holders)
+        return [(holder.name, item.name) for holder, items in piles for item in items][rows]
+
+    return _paged(visit, "identify", sum(books.count(UNIDENTIFIED, h) for h in holders), read, STUDIES)
 
 
 @hero_page
 def hero(visit: Visit) -> Context:
     books, chosen, public = visit.books, visit.chosen, _public(visit)
-    shown, under_way = profile(books, chosen), adventure_of(books)
-    places = ("kit",) if under_way.state == "over" and not chosen.is_team else ("kit", "treasure")
-    at_hand = [item for item in shown.items if item.place in places and not item.part_of]
+    under_way, placed = adventure_of(books), books.pile(PLACED, chosen)
+    kit = [item for item in placed if item.place == "kit" and not item.part_of]
+    finds = books.pile(FINDS, chosen)
+    lent = [item for item in finds if chosen.is_team or under_way.lends(item)]
+    stored = books.pile(STORED, chosen, slice(PRINTED)) + [item for item in finds if item not in lent]
+    at_hand = sorted([*kit, *lent], key=lambda item: (not item.has_doses, item.name.casefold()))
     return {
-        "profile": shown,
+        "profile": glance(books, chosen),
         "adventure": under_way,
         "overfull": _overfull(visit, chosen),
-        "at_hand": _shelf(visit, "hand", sorted(at_hand, key=lambda item: item.left is None)),
-        "gauge": reading(public if public.get(Character, chosen.id) else books, chosen),
+        "at_hand": _listed(visit, "hand", at_hand),
+        "carried": holdings(books, at_hand),
+        "innate": holdings(books, (item for item in placed if item.innate)),
+        "stored": list(map(titled, stored)),
+        "unprinted": max(0, books.count(STORED, chosen) - PRINTED),
+        "gauge": magic_points(public if public.get(Character, chosen.id) else books, chosen),
         "projects": visit.ask(Projects(chosen.name)).projects,
         "mysteries": None if chosen.is_team else _mysteries(visit),
         "gold": visit.history(chosen, GP),
@@ -76,29 +93,35 @@ def hero(visit: Visit) -> Context:
 
 @page("Kit", icon="bag", order=30)
 def kit(visit: Visit) -> Context:
-    shown, under_way = profile(visit.books, visit.chosen), adventure_of(visit.books)
-    wanted, over = squashed(visit.query.get("find", "")), under_way.state == "over"
-    found = [item for item in shown.items if not item.part_of and wanted in squashed(item.name)]
-    places = {
-        "packed": ["kit"],
-        "lent": ["treasure"] * (not over),
-        "stored": ["armory"] + ["treasure"] * over,
-    }
+    books, chosen, wanted = visit.books, visit.chosen, squashed(visit.query.get("find", ""))
+
+    def matching(key: str, items: Sequence[Item]) -> Paged:
+        return _listed(visit, key, [i for i in items if not i.part_of and wanted in squashed(i.name)])
+
+    def in_store(rows: slice) -> list[Holding]:
+        return holdings(books, books.pile(STORED, chosen, rows))
+
+    shown = glance(books, chosen)
     return {
         "profile": shown,
-        "adventure": under_way,
-        "overfull": _overfull(visit, visit.chosen),
-        "searchable": bool(wanted) or len(shown.items) > ROWS,
-        **{key: _shelf(visit, key, [i for i in found if i.place in here]) for key, here in places.items()},
+        "adventure": adventure_of(books),
+        "overfull": _overfull(visit, chosen),
+        "searchable": bool(wanted) or shown.things > ROWS,
+        "packed": matching("packed", kit_of(books, chosen)),
+        "finds": matching("finds", books.pile(FINDS, chosen)),
+        "stored": matching("stored", books.pile(STORED, chosen))
+        if wanted
+        else _paged(visit, "stored", books.count(STORED, chosen), in_store, ROWS),
     }
 
 
 @page("Adventure", icon="chest", order=35)
 def adventure(visit: Visit) -> Context:
     haul = visit.ask(Treasure())
+    size = CARDS if haul.state == "over" else ROWS
     return {
         "haul": haul,
-        "finds": _shelf(visit, "finds", haul.finds, CARDS if haul.state == "over" else ROWS),
+        "finds": _paged(visit, "finds", len(haul.finds), haul.finds.__getitem__, size),
         "overfull": [] if haul.state == "running" else _overfull(visit, *visit.heroes),
         "mysteries": _mysteries(visit),
         "parties": [(party.name, visit.books.balance(party, GP)) for party in visit.cast if party.is_team],
@@ -117,4 +140,6 @@ def under_way(visit: Visit) -> Context:
 
 @card("table", order=60)
 def power_gauge(visit: Visit) -> Context:
-    return {"gauge": Gauge().answer(_public(visit))}
+    public = _public(visit)
+    totals = {hero.name: magic_points(public, hero) for hero in visit.heroes}
+    return {"totals": totals, "average": average([total.points for total in totals.values()])}
