@@ -137,6 +137,9 @@ def test_the_game_masters_table_gives_no_find_away(table, site):
     page = site(table).get("/table").text
     assert "0 points and 1 unknown" in page
     assert "Skull" not in page
+    table("earn Morwen 99", "craft Morwen Bane --form potion --active 5 --hire 12")
+    assert "Skull" not in site(table).get("/adventure").text
+    assert "Bane" not in site(table).get("/forge").text
     assert "<span>Magic</span> <b >0</b>" in site(table).get("/hero?hero=Bram").text
     assert site(table).get("/hero?hero=Morwen").status_code == 200
 
@@ -199,3 +202,12 @@ def test_a_printed_sheet_lists_the_whole_kit_and_no_secret(table, browse):
     printed = judge.locator("main").inner_text()
     assert re.findall(r"Gem(\d+)", printed) == [f"{number:02}" for number in range(35)]
     assert ("Armory: Anvil" in printed, "Rod" in printed, "Doom" in printed) == (True, True, False)
+
+
+@pytest.mark.parametrize("away", [[], ["reserve Tamsin"]])
+def test_unsettled_treasure_is_in_the_armory_once_the_next_adventure_starts(table, site, away):
+    table("adventure start", "find Tamsin Bell --real 1", "adventure end")
+    assert "Treasure to settle" in site(table).get("/kit?hero=Tamsin").text
+    table(*away, "adventure start")
+    before, _, armory = site(table).get("/kit?hero=Tamsin").text.partition('id="armory"')
+    assert ("Bell" in before, "Bell" in armory) == (False, True)

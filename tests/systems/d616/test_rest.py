@@ -81,3 +81,12 @@ def test_health_follows_a_house_rule_that_changes_its_maximum(table):
     assert [health(name) for name in ("Spark", "Moth", "Rustjaw")] == [(110, 120), (15, 40), (280, 280)]
     table("adjust Spark health 50 --reason 'a borrowed suit'")
     assert health("Spark") == (160, 120)
+
+
+def test_karma_that_comes_back_with_sleep_is_not_earned(table):
+    table("karma Spark --spend 3", "karma Moth --gain 1", "sleep")
+    assert {hero.name: hero.earned for hero in table("earnings").heroes} == {"Moth": 1, "Spark": 0}
+
+
+def test_the_log_says_what_karma_was_really_lost(table):
+    assert table("karma Spark --lose 9").lines[0].text == "Spark loses 4 Karma"

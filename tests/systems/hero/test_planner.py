@@ -102,3 +102,8 @@ def test_the_forecast_holds_when_every_roll_is_really_played(table):
 )
 def test_a_plan_has_its_limits(table, line, because):
     table.refuses(f"plan-craft 12 --active 10 {line}", because)
+
+
+def test_falling_behind_is_measured_in_xp(table):
+    table("xp Bram 3", "earn Tamsin 500")
+    assert [(hero.name, hero.earned) for hero in table("earnings").heroes] == [("Bram", 3), ("Tamsin", 0)]

@@ -204,3 +204,7 @@ def test_a_price_list_agrees_with_single_prices():
 def test_a_d20_item_keeps_characteristics_and_halves_skills():
     bonuses = calculate(Convert(["STR=+4"], ["Stealth=5", "Ride=10"])).bonuses
     assert [bonus.hero for bonus in bonuses] == [4, 3, 5]
+
+
+def test_a_builds_own_advantage_is_not_added_twice(table):
+    assert table("points 40 --build potion --advantage trigger").active == 50

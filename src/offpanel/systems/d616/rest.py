@@ -58,8 +58,9 @@ class ChangeKarma(Action[Receipt], frozen=True, tag="karma"):
             books.tell(f"{hero.name} spends {figure(self.spend)} Karma{why}", hero)
             spend_karma(books, hero, self.spend)
         if self.lose:
-            books.tell(f"{hero.name} loses {figure(self.lose)} Karma{why}", hero)
-            books.post(hero, KARMA, -min(self.lose, books.balance(hero, KARMA)), "lost")
+            lost = min(self.lose, books.balance(hero, KARMA))
+            books.tell(f"{hero.name} loses {figure(lost)} Karma{why}", hero)
+            books.post(hero, KARMA, -lost, "lost")
         return DONE
 
 
@@ -100,7 +101,8 @@ def _reset_karma(books: D616Draft, character: Character) -> None:
     change = base - books.balance(character, KARMA)
     if change > 0 or (change < 0 and not books.rules.karma.keep_surplus):
         books.tell(f"{character.name} wakes with {base} Karma", character)
-        books.post(character, KARMA, change, "earned" if change > 0 else "lost")
+        # Not "earned", or whoever spends most would lead in `earnings`.
+        books.post(character, KARMA, change, "adjusted" if change > 0 else "lost")
 
 
 class Rest(Action[Receipt], frozen=True, tag="rest"):

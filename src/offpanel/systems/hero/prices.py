@@ -56,7 +56,7 @@ def power_price(form: str, power: Power, among: Sequence[Power], rules: Rules) -
         factor = rules.potions.complex_factor if power.complex else rules.potions.factor
         return Working([*steps, Step("Complex potion" if power.complex else "potion", factor, "x")])
     kind = choose("kind of power", power.kind, rules.cost_factors)
-    steps.append(Step(kind, rules.cost_factors[kind], "x"))
+    steps.append(Step(f"{kind} cost factor", rules.cost_factors[kind], "x"))
     if form in CONSUMABLES:
         steps.append(Step(form, rules.scrolls.share, "x"))
     name, times = expertise(form, among, rules)

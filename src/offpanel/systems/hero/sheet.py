@@ -17,7 +17,7 @@ POOLS: dict[PoolName, str] = {
     "follower": "Follower/Contact",
 }
 """Each pool is also a purse, of the CP put into it."""
-PURSES = {GP: Purse("gp", "GP"), XP: Purse("XP", "CP")} | {
+PURSES = {XP: Purse("XP", "CP"), GP: Purse("gp", "GP")} | {
     pool: Purse(f"CP in {title}", "CP") for pool, title in POOLS.items()
 }
 CHARACTERISTICS = (

@@ -51,6 +51,7 @@ def forge(visit: Visit) -> Context:
         quote = visit.ask(command_from(Price, values, visit.system.name)) if design["power"] else None
     except Refusal as refusal:
         trouble = str(refusal)
+    at_table = {character.name for character in visit.cast if not character.hidden}
     return {
         "typed": query,
         "forms": MAGIC,
@@ -60,5 +61,5 @@ def forge(visit: Visit) -> Context:
         "quote": quote,
         "trouble": trouble,
         "holder": visit.chosen if visit.playable else None,
-        "projects": visit.ask(Projects()).projects,
+        "projects": [work for work in visit.ask(Projects()).projects if work.owner in at_table],
     }

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from offpanel.campaign.view import PlayerView
 from offpanel.core.books import AnyBooks, Books
@@ -101,30 +102,36 @@ def kit(visit: Visit) -> Context:
     def in_store(rows: slice) -> list[Holding]:
         return holdings(books, books.pile(STORED, chosen, rows))
 
-    shown = glance(books, chosen)
+    shown, under_way, finds = glance(books, chosen), adventure_of(books), books.pile(FINDS, chosen)
+    # Someone who was out of play when this adventure began may still have finds from the last.
+    older = [item for item in finds if not under_way.is_treasure(item)]
+    if wanted or older:
+        stored = matching("stored", older + books.pile(STORED, chosen))
+    else:
+        stored = _paged(visit, "stored", books.count(STORED, chosen), in_store, ROWS)
     return {
         "profile": shown,
-        "adventure": adventure_of(books),
+        "adventure": under_way,
         "overfull": _overfull(visit, chosen),
         "searchable": bool(wanted) or shown.things > ROWS,
         "packed": matching("packed", kit_of(books, chosen)),
-        "finds": matching("finds", books.pile(FINDS, chosen)),
-        "stored": matching("stored", books.pile(STORED, chosen))
-        if wanted
-        else _paged(visit, "stored", books.count(STORED, chosen), in_store, ROWS),
+        "finds": matching("finds", list(filter(under_way.is_treasure, finds))),
+        "stored": stored,
     }
 
 
 @page("Adventure", icon="chest", order=35)
 def adventure(visit: Visit) -> Context:
-    haul = visit.ask(Treasure())
+    haul, at_table = visit.ask(Treasure()), [one for one in visit.cast if not one.hidden]
+    # A villain's finds are on their own pages, since this one is often on show.
+    haul = replace(haul, finds=[loot for loot in haul.finds if loot.holder in {one.name for one in at_table}])
     size = CARDS if haul.state == "over" else ROWS
     return {
         "haul": haul,
         "finds": _paged(visit, "finds", len(haul.finds), haul.finds.__getitem__, size),
         "overfull": [] if haul.state == "running" else _overfull(visit, *visit.heroes),
         "mysteries": _mysteries(visit),
-        "parties": [(party.name, visit.books.balance(party, GP)) for party in visit.cast if party.is_team],
+        "parties": [(party.name, visit.books.balance(party, GP)) for party in at_table if party.is_team],
     }
 
 
