@@ -40,7 +40,7 @@ def build(path, entries, seed=0):
             role = "hero" if name in HEROES else "villain"
             session.do(Add(name, "Gd Ex Ty Rm Ex Gd Ty", resources="Rm", role=role))
         session.do(Rent("Volt", "two-story house"))
-        while (done := session.store.last_number) < entries:
+        while (done := session.store.journal.length) < entries:
             with suppress(Refusal):
                 session.do(Wait("1w") if done % ENTRIES_A_NIGHT == 20 else move(rng))
             real += dt.timedelta(weeks=done % ENTRIES_A_NIGHT == 20)

@@ -39,7 +39,7 @@ def played(path, system, entries):
     with campaign.session() as session:
         for line in playbook.opening:
             session.do(command_of(pick([line], rng), system))
-        while session.store.last_number < entries:
+        while session.store.journal.length < entries:
             with suppress(Refusal):
                 session.do(command_of(pick(playbook.moves, rng), system))
     return campaign

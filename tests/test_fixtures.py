@@ -45,7 +45,7 @@ def test_it_opens_whole_and_plays_on(fixture, tmp_path):
     assert within(seen(campaign), saved) == saved
     with campaign.session(write=False) as session:
         actions = actions_of(session.system.name)
-        for entry in session.store.entries():
+        for entry in session.store.journal.entries():
             assert entry.kind in ("new", "undo", "retcon") or decode(entry.action, actions[entry.kind])
     campaign.batch([Wait("1mo"), Undo()])
     assert within(seen(campaign)["table"], saved["table"]) == saved["table"]

@@ -40,7 +40,7 @@ def derived_tables(table):
 def check_purses(table):
     with table.campaign.session(write=False) as session:
         purses, balances = session.system.purses, Counter()
-        for entry in session.store.entries():
+        for entry in session.store.journal.entries():
             moved = Counter()
             for posting in (posting for event in entry.outcome.events for posting in event.postings):
                 balances[posting.account] += posting.amount

@@ -122,6 +122,9 @@ def test_a_truncated_file(table, share):
         ("INSERT INTO words (words, rowid, text) VALUES ('delete', 5, 'karma')", "index"),
         ("UPDATE words_data SET block = zeroblob(40) WHERE id > 10", "rebuild"),
         ("UPDATE words_data SET block = x'ffffffffffffffffff'", "rebuild"),
+        ("UPDATE seal SET checksum = checksum + 1", "seal"),
+        ("UPDATE seal SET entries = 2", "seal"),
+        ("DELETE FROM seal", "rebuild"),
         ("DELETE FROM story WHERE place = 3", "index"),
         ("DELETE FROM marks WHERE place = 5", "index"),
         ("UPDATE marks SET mark = '@9.1' WHERE mark = '@2.1' AND place = 5", "index"),
@@ -145,6 +148,9 @@ def test_verify_names_damage_to_the_books_and_rebuild_mends_it(table, damage, be
             "Entry 3 has been altered",
         ),
         ("UPDATE journal SET entry = 7 WHERE number = 2", "Entry 2 has been altered"),
+        ("UPDATE journal SET checksum = 'x' WHERE number = 2", "Entry 2 has been altered"),
+        ("UPDATE journal SET number = 9 WHERE number = 4", "Entry 4 is missing"),
+        ("DELETE FROM journal", "Entry 1 is missing"),
         ("DELETE FROM journal WHERE number = 2", "Entry 2 is missing"),
         ("DELETE FROM journal WHERE number = 4", "Entry 4 is missing"),
     ],
@@ -153,6 +159,11 @@ def test_a_damaged_journal_is_named_and_never_built_on(table, damage, because):
     tamper(table, damage)
     table.refuses("verify", because)
     table.refuses("rebuild", because)
+
+
+def test_nothing_is_written_over_the_place_of_a_lost_entry(table):
+    tamper(table, "DELETE FROM journal WHERE number = 4", "UPDATE story SET entry = 9 WHERE place = 4")
+    table.refuses("award Volt --karma 5", "3 of its 4 entries")
 
 
 def test_rebuild_mends_any_wiped_block_of_the_file_that_holds_none_of_the_journal(table):

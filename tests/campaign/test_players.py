@@ -1,6 +1,6 @@
 import pytest
 
-from offpanel.campaign.story import Story
+from offpanel.campaign.journal import Journal
 from table import plain
 
 
@@ -96,8 +96,8 @@ def test_a_search_does_not_spell_out_a_hidden_name(table):
 def test_a_players_log_reads_no_hidden_entry(table, monkeypatch):
     hidden = {table("award Undertow --karma 1").entry for _ in range(3)}
     table("wait 1d", "set-rule karma.per-life 25")
-    read, entry = set(), Story.entry
-    monkeypatch.setattr(Story, "entry", lambda story, number: read.add(number) or entry(story, number))
+    read, entry = set(), Journal.entry
+    monkeypatch.setattr(Journal, "entry", lambda story, number: read.add(number) or entry(story, number))
     kinds = [logged.kind for logged in table("log", player="Volt").entries]
     assert kinds == ["new", "add", "add", "add", "wait", "set-rule"]
     assert not read & hidden

@@ -60,6 +60,6 @@ def test_a_batch_opens_no_other_file_unless_allowed(table, tmp_path):
 def test_an_entry_stores_ids_and_dice(table):
     number = table("roll Volt agility --dice 41").entry
     with table.campaign.session(write=False) as session:
-        entry = session.store.story.entry(number)
+        entry = session.store.journal.entry(number)
     assert b"Volt" not in bytes(entry.action)
     assert (entry.outcome.dice, str(entry.night)) == ({"feat": (41,)}, "2026-10-01")

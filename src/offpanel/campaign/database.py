@@ -28,6 +28,7 @@ TABLES = (
     "CREATE TABLE links (hash TEXT PRIMARY KEY, hero TEXT NOT NULL) WITHOUT ROWID",
     "CREATE TABLE requests (number INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, answer BLOB NOT NULL)",
     # Each table from here on can be rebuilt from the journal.
+    "CREATE TABLE seal (entries INTEGER NOT NULL, checksum INTEGER NOT NULL, total INTEGER NOT NULL)",
     "CREATE TABLE balances (account TEXT PRIMARY KEY, tally BLOB NOT NULL) WITHOUT ROWID",
     """CREATE TABLE records (
         kind TEXT, id TEXT, owner TEXT NOT NULL, name TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (kind, id))""",
@@ -52,6 +53,13 @@ TROUBLE = {
     sqlite3.SQLITE_IOERR: "The disk that holds {} failed or is full. Nothing was changed; check it and try again.",
 }
 DAMAGED = "{} is damaged ({}). Nothing was changed; try `offpanel rebuild`, or go back to a backup."
+
+
+class Lost(sqlite3.DatabaseError):
+    """Damage to the journal itself, which nothing else in the file can mend."""
+
+    def __init__(self, number: int, fault: str) -> None:
+        super().__init__(f"Entry {number} {fault}.")
 
 
 class _Connection(sqlite3.Connection):
@@ -132,6 +140,7 @@ def lay_out(db: sqlite3.Connection, system: AnySystem) -> None:
     for number, pile in enumerate(system.piles):
         db.execute(f"CREATE INDEX pile_{number} ON records (owner, name) WHERE {in_pile(pile)}")
     db.execute("INSERT INTO campaign VALUES (?)", (system.name,))
+    db.execute("INSERT INTO seal VALUES (0, 0, 0)")
 
 
 def overwrite(db: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
@@ -149,7 +158,7 @@ def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     address = path.absolute().as_uri()
     address = address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
     try:
-        # Only `verify` shares a connection with a second thread.
+        # Only an audit shares a connection with a second thread.
         db = sqlite3.connect(
             f"{address}?mode=rw",
             factory=_Connection,
@@ -165,6 +174,8 @@ def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
             yield db
             if db.in_transaction:
                 db.execute("COMMIT")
+    except Lost as error:
+        raise Refusal(f"{path} is damaged. {error} Nothing was changed; go back to a backup.") from error
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise Refusal(TROUBLE.get(code, DAMAGED).format(path, error)) from error

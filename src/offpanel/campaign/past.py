@@ -31,7 +31,7 @@ def as_of(store: "Store", moment: datetime) -> Source:
             if event.at <= moment:
                 past.apply(event)
     else:
-        first_day = Before(store, store.story.place_at(day_end(store.story.entry(1).at)) + 1)
+        first_day = Before(store, store.story.place_at(day_end(store.journal.entry(1).at)) + 1)
         for kind in (Clock, HouseRules):
             past.write(kind.kind(), CAMPAIGN, first_day.body(kind.kind(), CAMPAIGN))
     _add_history(past, store.story, place, moment)

@@ -1,6 +1,7 @@
 """Making the books and the story afresh from the journal. No game rule runs here."""
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from typing import ClassVar
 
@@ -28,20 +29,18 @@ class Rebuild(Errand[Verified], frozen=True, tag="rebuild"):
         store = session.store
         if session.batching or session.wrote:
             raise Refusal("rebuild rewrites the whole file, so run it on its own.")
-        Audit(store, index=False)
         # A damaged table may be past emptying, so the work is done in a temporary file.
-        with closing(sqlite3.connect("")) as fresh:
+        with closing(sqlite3.connect("", check_same_thread=False)) as fresh:
             database.lay_out(fresh, session.system)
-            _copy("journal", store.db, fresh)
             for table in ("links", "requests"):
                 with suppress(sqlite3.DatabaseError):  # Links that are lost can be handed out again.
                     _copy(table, store.db, fresh)
-            fill_in(Store(fresh))
+            fill(Store(fresh), store.journal.bodies(), store.journal.length)
             fresh.commit()
             if not session.previewing:
                 database.overwrite(store.db, fresh)
         store.forget()
-        return Verified(entries=store.last_number, repaired=True)
+        return Verified(entries=store.journal.length, repaired=True)
 
 
 def _copy(table: str, source: sqlite3.Connection, target: sqlite3.Connection) -> None:
@@ -49,10 +48,15 @@ def _copy(table: str, source: sqlite3.Connection, target: sqlite3.Connection) ->
     target.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
 
 
-def fill_in(store: Store) -> None:
-    """Fill the other tables of a file that holds only a journal."""
-    entries = tracked(store.entries(), "Adding up", store.last_number)
-    store.apply(event for entry in entries for event in entry.outcome.events)
+def fill(store: Store, bodies: Iterable[bytes], count: int) -> None:
+    """Write these entries into an empty file, with all that follows from them."""
+    journal = store.journal
+    for body in tracked(bodies, "Checking", count):
+        journal.append(body)
+    store.apply(
+        event for entry in tracked(journal.entries(), "Adding up", count) for event in entry.outcome.events
+    )
     story: list[Standing] = []
-    amend(story, store.entries())
-    store.story.retell(1, tracked(story, "Indexing"), store.story.entry(1).at, {})
+    amend(story, journal.entries())
+    store.story.retell(1, tracked(story, "Indexing"), journal.entry(1).at, {})
+    Audit(store)

@@ -74,7 +74,7 @@ class Replay:
 
     def insert(self, action: AnyAction, page: Page, *, replacing: bool) -> None:
         """Write a new action into the past, just before a page. A replacement inherits its ids and dice."""
-        number = self.session.store.last_number + 1
+        number = self.session.store.journal.length + 1
         stem = (page.entry.stem or page.entry.number) if replacing else 0
         outcome = self._decide(action, page if replacing else None, stem or number)
         # The journal's sums count each change once, and the amendment's difference will hold this one's.

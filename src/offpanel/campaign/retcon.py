@@ -150,7 +150,7 @@ class Retcon(Errand[Retold], frozen=True, tag="retcon"):
 
 def _steady_roller(session: Session) -> Roller:
     """Dice for rolls that the new past needs, which fall the same way in a preview and in the writing."""
-    last = session.store.story.entry(session.store.last_number)
+    last = session.store.journal.entry(session.store.journal.length)
     rng = Random(f"{last.number} {last.real.isoformat()}")
     return lambda sides: rng.randint(1, sides)
 

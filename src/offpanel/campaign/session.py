@@ -144,7 +144,7 @@ class Session:
             )
         action = action.prepare(self.books)
         dice = Dice(no_roller if unsure else self._roller)
-        draft = Draft(self.books, dice, self.store.last_number + 1)
+        draft = Draft(self.books, dice, self.store.journal.length + 1)
         receipt = carry_out(action, draft)
         page = self.append(action, draft.outcome)
         receipt = replace(receipt, warnings=[*receipt.warnings, *draft.warnings])
@@ -160,7 +160,7 @@ class Session:
         """The next entry of the journal, not yet written."""
         real, hero = self.clock(), self.reader.hero
         usual: dict[str, Any] = {
-            "number": self.store.last_number + 1,
+            "number": self.store.journal.length + 1,
             "kind": command.command_name(),
             "action": Raw(encode(command)),
             "at": outcome.events[0].at if outcome.events else self.books.now,

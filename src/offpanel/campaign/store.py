@@ -1,9 +1,8 @@
-"""The journal, and the balances and records that it has come to."""
+"""The balances and records that the journal has come to."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import datetime
-from zlib import crc32
 
 from msgspec import Raw
 
@@ -25,6 +24,7 @@ class Store:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
         self.story = Story(db)
+        self.journal = self.story.journal
         self.forget()
 
     def forget(self) -> None:
@@ -39,18 +39,9 @@ class Store:
             raise sqlite3.DatabaseError("it does not say which game it plays")
         return str(row[0])
 
-    @property
-    def last_number(self) -> int:
-        return int(self.db.execute("SELECT coalesce(max(number), 0) FROM journal").fetchone()[0])
-
-    def entries(self) -> Iterator[Entry]:
-        """The whole journal, as it was written."""
-        return map(self.story.entry, range(1, self.last_number + 1))
-
     def write(self, entry: Entry) -> None:
         """Add an entry to the journal, and its events to the books."""
-        body = encode(entry)
-        self.db.execute("INSERT INTO journal VALUES (?, ?, ?)", (entry.number, crc32(body), body))
+        self.journal.append(encode(entry))
         self.apply(entry.outcome.events)
 
     def apply(self, events: Iterable[Event]) -> None:

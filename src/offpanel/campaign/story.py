@@ -8,6 +8,7 @@ from zlib import crc32
 
 from offpanel.campaign.database import stored
 from offpanel.campaign.index import END, Index
+from offpanel.campaign.journal import Journal
 from offpanel.campaign.pages import Page, Standing
 from offpanel.core.codec import encode
 from offpanel.core.entry import Entry, Tally, exact_tally, posted
@@ -25,23 +26,12 @@ class Story:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
+        self.journal = Journal(db)
         self.index = Index(db)
 
     @property
     def length(self) -> int:
         return int(self.db.execute("SELECT coalesce(max(place), 0) FROM story").fetchone()[0])
-
-    def body(self, number: int) -> bytes:
-        """An entry as the journal holds it."""
-        row = self.db.execute("SELECT checksum, entry FROM journal WHERE number = ?", (number,)).fetchone()
-        if row is None:
-            raise sqlite3.DatabaseError(f"entry {number} is missing")
-        if not isinstance(row[1], bytes) or crc32(row[1]) != row[0]:
-            raise sqlite3.DatabaseError(f"entry {number} has been altered")
-        return row[1]
-
-    def entry(self, number: int) -> Entry:
-        return stored(self.body(number), Entry)
 
     def page_of(self, number: int) -> Page | None:
         row = self.db.execute("SELECT place FROM story WHERE entry = ?", (number,)).fetchone()
@@ -54,7 +44,7 @@ class Story:
         number, amended, opening = row
         standing = stored(amended, Standing) if amended else Standing(number)
         tallies = {key: exact_tally(tally) for key, tally in stored(opening, dict[str, Tally]).items()}
-        return Page(place, self.entry(number), standing, tallies)
+        return Page(place, self.journal.entry(number), standing, tallies)
 
     def pages(self, *marks: str, first: int = 0, last: int = END, backwards: bool = False) -> Iterator[Page]:
         return map(self.page, self.index.places(marks, first=first, last=last, backwards=backwards))
@@ -77,7 +67,9 @@ class Story:
             self.index.drop(page)
         self.db.execute("DELETE FROM story WHERE place >= ?", (first,))
         for standing in rest:
-            page = self._add(self.entry(standing.number), standing, now, lambda key: tallies.get(key, {}))
+            page = self._add(
+                self.journal.entry(standing.number), standing, now, lambda key: tallies.get(key, {})
+            )
             for event in page.happened:
                 now = max(now, event.at)
                 for posting in event.postings:

@@ -76,7 +76,7 @@ def own_last_action(session: Session, hero: Character) -> Page:
 def page_numbered(session: Session, number: int) -> Page:
     page = session.store.story.page_of(number)
     if page is None:
-        raise Refusal(f"There is no entry {number}. The journal ends at {session.store.last_number}.")
+        raise Refusal(f"There is no entry {number}. The journal ends at {session.store.journal.length}.")
     return page
 
 

@@ -39,9 +39,9 @@ class Verify(Errand[Verified], frozen=True, tag="verify"):
 
     def run(self, session: Session) -> Verified:
         store = session.store
-        if fault := next(_faults(store, Audit(store, index=True)), None):
+        if fault := next(_faults(store, Audit(store)), None):
             raise Refusal(f"{fault} The journal itself is sound, so `offpanel rebuild` will mend this.")
-        return Verified(entries=store.last_number, repaired=False)
+        return Verified(entries=store.journal.length, repaired=False)
 
 
 def _faults(store: Store, audit: Audit) -> Iterator[str]:
@@ -69,5 +69,5 @@ def _faults(store: Store, audit: Audit) -> Iterator[str]:
         if held.get((kind, id)) != [label.owner, folded(label.name), bytes(body)]:
             whose = f" of {name(label.owner)}" if label.owner else ""
             yield f"The {f'{kind} {label.name}'.strip()}{whose} is not what the journal says."
-    if not audit.indexed or store.db.execute("PRAGMA integrity_check(records)").fetchone() != ("ok",):
-        yield "The index behind the log is not as it was written."
+    if not audit.sealed or store.db.execute("PRAGMA integrity_check(records)").fetchone() != ("ok",):
+        yield "A seal or the index behind the log is not as it was written."

@@ -30,19 +30,19 @@ def written(session: Session) -> bytes:
         "version": database.FORMAT,
         "system": books.system.name,
         "date": books.now.date(),
-        **({} if player else {"entry_count": session.store.last_number}),
+        **({} if player else {"entry_count": session.store.journal.length}),
     }
     characters = tracked(books.all(Character), "Adding up")
     profiles = (encode(books.system.profile(books, character)) for character in characters)
     entries = map(encode, Log().read(session)) if player else _entries(session)
-    entries = tracked(entries, "Writing", session.store.last_number)
+    entries = tracked(entries, "Writing", session.store.journal.length)
     return b"".join(
         [encode(head)[:-1], *_listed("characters", profiles), *_listed("entries", entries), b"}\n"]
     )
 
 
 def _entries(session: Session) -> Iterator[bytes]:
-    for body in map(session.store.story.body, range(1, session.store.last_number + 1)):
+    for body in session.store.journal.bodies():
         yield b'%b,"checksum":%d}' % (body[:-1], checksum(msgspec.json.decode(body)))
 
 

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import msgspec
 from msgspec import Raw, Struct
 
 from offpanel import systems
 from offpanel.campaign import database
-from offpanel.campaign.audit import Audit
 from offpanel.campaign.campaign import Campaign
-from offpanel.campaign.rebuild import fill_in
+from offpanel.campaign.rebuild import fill
 from offpanel.campaign.session import OWN_KINDS, actions_of
 from offpanel.campaign.store import Store
 from offpanel.core.books import Books
@@ -26,7 +24,6 @@ from offpanel.core.text import shortened
 from offpanel.core.upload import Upload
 from offpanel.files import backup
 from offpanel.files.disk import read_backup
-from offpanel.mechanics.progress import tracked
 
 
 class _Head(Struct):
@@ -49,10 +46,8 @@ def restore(file: Upload | str | PathLike[str], path: str | PathLike[str]) -> Ca
         try:
             if len(document.entries) != document.entry_count:
                 raise Refusal(f"It has {len(document.entries):,} of its {document.entry_count:,} entries.")
-            db.executemany("INSERT INTO journal VALUES (?, ?, ?)", _journal(document, game))
-            _make_books(Store(db), game)
-        except Refusal as refusal:
-            cause = str(refusal).removesuffix(" Go back to a backup.")
+            _make_books(Store(db), document, game)
+        except (Refusal, database.Lost) as cause:
             raise Refusal(f"{file.name} cannot be restored. {cause} Use an export as it was saved.") from None
     return Campaign(path)
 
@@ -74,9 +69,9 @@ def _document(file: Upload) -> _Document:
         ) from None
 
 
-def _journal(document: _Document, game: AnySystem) -> Iterator[tuple[int, int, bytes]]:
+def _bodies(document: _Document, game: AnySystem) -> Iterator[bytes]:
     vetting = _Vetting(game)
-    for number, raw in enumerate(tracked(document.entries, "Checking"), 1):
+    for number, raw in enumerate(document.entries, 1):
         try:
             plain = decode(raw, dict[str, Any])
             if plain.pop("checksum", None) != backup.checksum(plain):
@@ -85,7 +80,7 @@ def _journal(document: _Document, game: AnySystem) -> Iterator[tuple[int, int, b
             vetting.check(decode(body, Entry))
         except (msgspec.DecodeError, ValueError, ArithmeticError, RecursionError) as error:
             raise Refusal(f"Entry {number} is not sound ({shortened(str(error), 200)}).") from None
-        yield number, crc32(body), body
+        yield body
 
 
 class _Vetting:
@@ -140,12 +135,11 @@ def _record_kinds(parent: type[Record], system: str) -> Iterator[type[Record]]:
             yield from _record_kinds(kind, system)
 
 
-def _make_books(store: Store, game: AnySystem) -> None:
+def _make_books(store: Store, document: _Document, game: AnySystem) -> None:
     """Rebuild the books and read every page of them, so that nothing unsound waits to be found in play."""
     books = Books(store, game)
     try:
-        Audit(store, index=False)
-        fill_in(store)
+        fill(store, _bodies(document, game), document.entry_count)
         for character in books.all(Character):
             game.profile(books, character)
         if books.start > books.now or any(due.at <= books.now for due in game.due(books)):
