@@ -36,6 +36,7 @@ def test_a_player_attacks_and_rerolls_and_the_narrator_aims(table, browse):
     expect(roll).to_contain_text("70 damage, before any reduction")
 
     expect(narrator.locator(".verdict")).to_have_text("Fantastic success")
+    narrator.get_by_label("Foe").select_option(label="Off-panel…")
     narrator.get_by_label("Foe").select_option("Rustjaw")
     expect(narrator.locator(".preview")).to_contain_text("Rustjaw takes 58 damage")
     narrator.get_by_role("button", name="Aim").click()
