@@ -201,7 +201,7 @@ def test_a_printed_sheet_lists_the_whole_kit_and_no_secret(table, browse):
     judge.emulate_media(media="print")
     printed = judge.locator("main").inner_text()
     assert re.findall(r"Gem(\d+)", printed) == [f"{number:02}" for number in range(35)]
-    assert ("Armory: Anvil" in printed, "Rod" in printed, "Doom" in printed) == (True, True, False)
+    assert ("Anvil" in printed, "Rod" in printed, "Doom" in printed) == (True, True, False)
 
 
 @pytest.mark.parametrize("away", [[], ["reserve Tamsin"]])

@@ -81,7 +81,7 @@ def stow(books: HeroDraft, holder: Character, item: Item, parts: Sequence[Item] 
             if stack.place == "armory" or _fits(books, holder, twin, stack):
                 books.put(stack)
                 return _noting_name(books, stack, item.name)
-    whole = _put_new(books, holder, item)
+    whole = _put_new(books, holder, replace(item, name=name))
     for part in parts:
         _put_new(books, holder, replace(part, place=whole.place, part_of=whole.id))
     return _noting_name(books, whole, item.name)
