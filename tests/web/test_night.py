@@ -31,10 +31,11 @@ def test_a_night_with_a_judge_and_two_players(table, serve, browse):
     judge, volt, sage = browse(table), browse(table, "Volt"), browse(table, "Sage")
     karma = volt.locator(".vitals .stat", has_text="Karma").locator("b")
 
+    feats = volt.locator("#feats")
     volt.get_by_role("radio", name="Endurance").check()
-    expect(volt.locator(".odds")).to_contain_text("66–94")  # noqa: RUF001
-    volt.get_by_label("Declare Karma (10)").check()
-    volt.get_by_label("Your own d100").fill("41")
+    expect(feats.locator(".odds")).to_contain_text("66–94")  # noqa: RUF001
+    feats.get_by_label("Declare Karma (10)").check()
+    feats.get_by_label("Your own d100").fill("41")
     button(volt, "Roll").click()
     expect(volt.locator("#result")).to_contain_text("green")
     expect(karma).to_have_text("90")
