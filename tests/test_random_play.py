@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from offpanel import Refusal, systems
+from offpanel import Log, Overview, Refusal, systems
 from offpanel.commands import words
 from playbook import Playbook, pick
 from table import plain
@@ -47,6 +47,13 @@ def check_purses(table):
                 moved[purses[posting.purse].unit] += posting.amount * (posting.flow == "moved")
             assert not any(moved.values()), f"entry {entry.number} loses what it transfers"
             assert all(n >= 0 or purses[a.partition(":")[2]].overdraws for a, n in balances.items())
+
+
+def check_pages(campaign, names):
+    for name in names:
+        whole = campaign.do(Log(name, limit=9999)).entries
+        pages = [campaign.do(Log(name, limit=40, page=page + 1)) for page in range(len(whole) // 40 + 1)]
+        assert [entry for page in reversed(pages) for entry in page.entries] == whole
 
 
 class Game:
@@ -109,6 +116,8 @@ def test_the_books_are_those_of_a_campaign_played_straight(new_table, system, se
         check_purses(game.table)
     assert game.done["act"] > STEPS / 3
     assert game.done["undo"]
+    for reader in (game.table.campaign, game.table.campaign.as_player(Playbook(system).player)):
+        check_pages(reader, ["", *(profile.name for profile in reader.do(Overview()).characters)])
     before = derived_tables(game.table)
     game.table("rebuild")
     assert derived_tables(game.table) == before

@@ -54,7 +54,7 @@ def _marks_of(page: Page) -> set[str]:
     marks = {
         kind_mark(entry.kind),
         night_mark(entry.night),
-        *(about_mark(id) for e in events for id in e.about or [""] * bool(e.text)),
+        *(about_mark(id) for event in filter(page.tells, events) for id in event.about or [""]),
     }
     if page.counts:
         changes = [change for event in events for change in event.changes]

@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from offpanel.campaign.index import BACKDATED, END, about_mark, kind_mark, night_mark
 from offpanel.campaign.pages import Page
-from offpanel.campaign.session import OWN_KINDS, Errand, Session, actions_of
+from offpanel.campaign.session import AMENDMENTS, OWN_KINDS, Errand, Session, actions_of
 from offpanel.campaign.undo import page_numbered
 from offpanel.core.blocks import Block, Cell, Table, Text, cell_lines
 from offpanel.core.dates import day_end, midnight, night_of, read_night, spoken
@@ -35,6 +35,11 @@ class Logged(Struct, frozen=True, kw_only=True):
     undone: bool
     undone_by: int | UnsetType
     lines: list[Line]
+
+    @property
+    def stands(self) -> bool:
+        """What was undone never happened, and an amendment's effect is in the entries that it changed."""
+        return not self.undone and self.kind not in AMENDMENTS
 
     def rows(self, *, whole: bool) -> Iterator[list[Cell]]:
         shown = self.lines if whole else self.lines[:MOST_LINES]
@@ -100,9 +105,7 @@ class Log(Errand[Journal], frozen=True, tag="log"):
 
     def run(self, session: Session) -> Journal:
         limit = self.limit or (10_000 if self.night else PAGE)
-        found = list(
-            islice(self.read(session, backwards=True), (self.page - 1) * limit, self.page * limit + 1)
-        )
+        found = list(islice(self.read(session, backwards=True, skip=(self.page - 1) * limit), limit + 1))
         return Journal(
             entries=found[:limit][::-1],
             page=self.page,
@@ -110,11 +113,20 @@ class Log(Errand[Journal], frozen=True, tag="log"):
             whole=bool(self.name or self.entry),
         )
 
-    def read(self, session: Session, *, backwards: bool = False) -> Iterator[Logged]:
+    def read(self, session: Session, *, backwards: bool = False, skip: int = 0) -> Iterator[Logged]:
         """Every entry that matches and that the reader may see. `name` is an id by now."""
-        story, words = session.store.story, search_words(self.text)
+        words = search_words(self.text)
         if self.text and not words:
             raise Refusal("The log is searched by words. Give at least one letter or digit.")
+        places = self._places(session, words, backwards)
+        if not (session.reader.hero or words or self.since or self.until):
+            # Then the index alone says what matches, and the later pages need not be read.
+            places, skip = islice(places, skip, None), 0
+        entries = (self._logged(session, session.store.story.page(place), words) for place in places)
+        return islice(filter(None, entries), skip, None)
+
+    def _places(self, session: Session, words: list[str], backwards: bool) -> Iterator[int]:
+        story = session.store.story
         first = story.place_at(midnight(self.since) - dt.timedelta.resolution) if self.since else 0
         last = story.place_at(day_end(self.until)) if self.until else END
         if self.entry:
@@ -132,9 +144,7 @@ class Log(Errand[Journal], frozen=True, tag="log"):
             stretches.append(
                 story.index.places([BACKDATED, *marks], words, first=last + 1, backwards=backwards)
             )
-        for place in chain(*(reversed(stretches) if backwards else stretches)):
-            if logged := self._logged(session, story.page(place), words):
-                yield logged
+        return chain(*(reversed(stretches) if backwards else stretches))
 
     def _marks(self, session: Session) -> Iterator[str]:
         if self.night:
@@ -151,8 +161,7 @@ class Log(Errand[Journal], frozen=True, tag="log"):
         wanted = (
             line
             for event, line in reader.lines(events, page.opening, self.name)
-            # The story already has an amendment's effect, at the place where it belongs.
-            if not (entry.amends and event.chore)
+            if page.tells(event)
             and (self.since or dt.date.min) <= event.at.date() <= (self.until or dt.date.max)
             # The index holds the true words, so to find a stand-in line would give away some of them.
             and (not words or (all(map(reader.sees, event.about)) and _has_words(line, note, words)))

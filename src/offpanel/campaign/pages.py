@@ -38,6 +38,10 @@ class Page(Struct, frozen=True):
     def happened(self) -> list[Event]:
         return self.outcome.events if self.counts else []
 
+    def tells(self, event: Event) -> bool:
+        """Whether it is a line of the log. The story already has an amendment's effect, where that belongs."""
+        return bool(event.text or event.postings) and not (self.entry.amends and event.chore)
+
 
 def amend(story: list[Standing], entries: Iterable[Entry]) -> None:
     """Put more entries into a stretch of the story, along with whatever they amend."""

@@ -36,7 +36,8 @@ from offpanel.core.upload import Upload
 from offpanel.mechanics import shared
 from offpanel.mechanics.turn import carry_out
 
-OWN_KINDS = ("new", "undo", "retcon")
+AMENDMENTS = ("undo", "retcon")
+OWN_KINDS = ("new", *AMENDMENTS)
 """The entries that are no action."""
 
 

@@ -19,9 +19,9 @@ MOST_NOTE_COLUMNS = 200
 
 
 def standing(session: Session, log: Log) -> Iterator[Logged]:
-    """The entries as they stand. What was undone never happened, so sums over the rest come out right."""
+    """Only the entries that stand, so that sums over them come out right."""
     entries = tracked(log.read(session), "Writing", session.store.journal.length)
-    return (e for e in entries if not e.undone and e.kind not in ("undo", "retcon"))
+    return (logged for logged in entries if logged.stands)
 
 
 def journal(session: Session, log: Log) -> Rows:
