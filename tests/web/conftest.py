@@ -60,8 +60,9 @@ def site(hosts):
 
 
 @pytest.fixture
-def serve(hosts):
+def serve(hosts, monkeypatch):
     """Starts a real server on loopback for a table, or gives the one that is running."""
+    monkeypatch.setattr("offpanel.web.server.EVERYWHERE", "127.0.0.1")  # Even if a test turns sharing on.
     running = {}
 
     def server_for(table, wrap=lambda app: app):

@@ -72,6 +72,20 @@ def test_a_retcon_starts_from_the_entry_and_is_written_only_once_confirmed(table
     assert (table("show Volt").karma, table("show Sage").karma) == (110, 100)
 
 
+def test_a_retcon_folds_away_what_the_entry_did_not_give(table, site):
+    page = site(table).get("/retcon", params={"entry": table("award Volt --karma 40").entry}).text
+    in_sight, _, folded = page.partition("More options")
+    assert set(re.findall(r'name="action\.(\w+)', in_sight)) == {"heroes", "karma"}
+    assert 'name="action.stop"' in folded
+
+
+def test_a_retcon_says_whose_thing_it_was_if_two_have_its_name(table, site):
+    for hero in ("Volt", "Sage"):
+        table(f"invent {hero} Blaster range=Pr damage=Pr --size pocket")
+    page = site(table).get("/retcon", params={"entry": table("abandon Volt/Blaster").entry}).text
+    assert 'value="Volt/Blaster" selected' in page
+
+
 def test_a_players_journal_has_no_numbers_and_an_undo_only_for_their_last_action(table, site):
     volt = site(table, "Volt")
     assert "/do/undo" not in volt.get("/journal").text
@@ -123,16 +137,15 @@ def test_the_first_page_starts_reopens_and_restores(table, site, hosts):
 
 def test_an_import_that_starts_in_reserve_leads_on_to_bringing_in(new_table, site):
     judge = site(new_table())
-    assert "/do/bring-in" not in judge.get("/").text
+    assert "/bench" not in judge.get("/").text
     rows = "".join(f"Extra {number},Gd,Gd,Gd,Gd,Gd,Gd,Gd\n" for number in range(21))
     roster = f"Name,Fighting,Agility,Strength,Endurance,Reason,Intuition,Psyche\n{rows}"
     receipt = judge.post("/do/import", data={"file": roster}).text
-    assert (
-        receipt.index("21 characters added") < receipt.index('href="/do/bring-in"') < receipt.index("<table")
-    )
-    assert 'name="characters" value="Extra 20"' in judge.get("/").text
+    assert receipt.index("21 characters added") < receipt.index('href="/bench"') < receipt.index("<table")
+    assert 'name="characters" value="Extra 20"' in judge.get("/bench").text
+    assert judge.get("/bench", params={"find": "extra 2"}).text.count('name="characters"') == 2
     judge.post("/do/bring-in", data={"characters": "Extra 20"})
-    assert 'href="/do/bring-in"' in judge.get("/").text
+    assert 'href="/bench"' in judge.get("/").text and "Extra 20" not in judge.get("/bench").text
 
 
 def test_a_preview_of_time_passing_keeps_a_double_checks_result_covered(new_table, site):
@@ -157,6 +170,31 @@ def test_opening_a_campaign_takes_the_days_backup(table, hosts, data_folder):
     hosts(table)
     (backup,) = data_folder.glob("backups/*/daily-*")
     assert len(Campaign(backup).do(Overview()).characters) == 3
+
+
+def test_a_backup_opens_as_a_new_campaign_with_no_old_links(table, site, hosts):
+    judge, volt, host = site(table), site(table, "Volt"), hosts(table)
+    judge.post("/backup")
+    table("award Volt --karma 5")
+    table.campaign.path.unlink()
+    backup = host.home.backups()[0].path
+    before = backup.read_bytes()
+    assert str(backup) in judge.get("/start").text
+    assert judge.post("/start/backup", data={"path": "elsewhere"}).status_code == 422
+    for _ in range(2):
+        assert judge.post("/start/backup", data={"path": str(backup)}).is_success
+    assert judge.get("/api/show", params={"name": "Volt"}).json()["karma"] == 100
+    assert host.campaign.path.parent == host.home.campaigns and backup.read_bytes() == before
+    assert volt.get("/").status_code == 401
+
+
+@pytest.mark.parametrize("system", systems.NAMES)
+def test_a_roster_can_be_had_before_there_is_a_campaign(site, system):
+    judge, address = site(None), f"/start/roster/{system}"
+    assert address in judge.get("/start").text
+    roster = judge.get(address).content
+    judge.post("/start/new", data={"name": "Fridays", "system": system})
+    assert "1 character added" in judge.post("/do/import", files={"file": ("roster.xlsx", roster)}).text
 
 
 def test_trouble_with_the_file_is_explained_to_the_game_master_alone(table, site, tmp_path):

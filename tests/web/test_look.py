@@ -48,10 +48,18 @@ def test_a_games_pages_on_a_phone(tmp_path, browse, audit, system):
 
 
 def test_the_shared_pages_on_a_phone(table, browse, audit):
-    table("award Volt Sage --stop robbery --lives 2 --note Hooray", "wait 2w", "undo 5")
+    table("award Volt Sage --stop robbery --lives 2 --note Hooray", "wait 2w", "undo 5", "reserve Anvil")
     judge, faults = browse(table, phone=True), []
     shared = [f"/{v.name}" for v in views(table.system) if v.template.startswith("pages/") and v.icon]
-    others = ["/start", "/calculators", "/retcon?entry=2", "/rules?section=feats", "/do/award", "/link/spent"]
+    others = [
+        "/start",
+        "/calculators",
+        "/retcon?entry=2",
+        "/rules?section=feats",
+        "/do/award",
+        "/link/spent",
+        "/bench",
+    ]
     for path in [*shared, *others]:
         judge.goto(path)
         faults += audit(judge)

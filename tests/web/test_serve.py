@@ -13,6 +13,7 @@ from unittest.mock import Mock
 import httpx
 import ifaddr
 import pytest
+from playwright.sync_api import expect
 
 from offpanel import Refusal
 from offpanel.web import server, sharing
@@ -49,6 +50,56 @@ def test_it_listens_on_loopback_unless_sharing(monkeypatch, share, address):
     monkeypatch.setattr(socket, "create_server", bind := Mock())
     server.listen(None, share=share)
     bind.assert_called_once_with((address, server.USUAL_PORT))
+
+
+@pytest.fixture
+def listens(monkeypatch):
+    """Whether each new socket was asked for as a shared one. All of them are on loopback."""
+    asked, listen = [], server.listen
+    monkeypatch.setattr(
+        server, "listen", lambda port, share: asked.append(share) or listen(port, share=False)
+    )
+    monkeypatch.setattr(sharing, "addresses", lambda: ["192.0.2.7"])
+    return asked
+
+
+def test_sharing_is_turned_on_and_off_from_the_players_page(table, browse, listens):
+    judge, volt = browse(table), browse(table, "Volt")
+    judge.goto("/players")
+    expect(judge.get_by_label("Link for Volt")).to_have_value(re.compile("http://127.0.0.1:"))
+    assert not listens and not judge.locator(".qr").count()
+    judge.get_by_role("button", name="Let phones in").click()
+    expect(judge.locator(".qr")).to_have_count(3)
+    expect(judge.get_by_label("Link for Volt")).to_have_value(re.compile("http://192.0.2.7:"))
+    judge.get_by_role("button", name="Stop sharing").click()
+    expect(judge.locator(".qr")).to_have_count(0)
+    assert listens == [True, False]
+    table("wait 1d")
+    expect(volt.locator(".issue")).to_contain_text("7 January 1986")
+
+
+def test_sharing_that_cannot_start_says_so_and_stays_off(table, browse, listens, monkeypatch):
+    judge, listen = browse(table), server.listen
+
+    def only_alone(port, share):
+        if share:
+            raise Refusal("It is in use.")
+        return listen(port, share=False)
+
+    monkeypatch.setattr(server, "listen", only_alone)
+    judge.goto("/players")
+    judge.get_by_role("button", name="Let phones in").click()
+    expect(judge.get_by_text("Sharing did not start")).to_be_visible()
+    assert not judge.locator(".qr").count()
+
+
+def test_only_the_computers_owner_turns_sharing_on(table, site, hosts):
+    judge, tablet = site(table), site(table, visitor=True)
+    judge.post("/links/make")
+    tablet.get(re.search(r'value="http://[^/]+(/link/[\w-]+)"', judge.get("/players").text)[1])
+    for other in (tablet, site(table, "Volt"), site(table, visitor=True)):
+        assert other.post("/share/on").status_code == 403
+    assert not hosts(table).share
 
 
 def test_a_homes_wifi_comes_first_among_addresses(monkeypatch):

@@ -30,6 +30,10 @@ def revoke(session: Session, hero: str) -> None:
     session.store.db.execute("DELETE FROM links WHERE hero = ?", (hero,))
 
 
+def revoke_all(session: Session) -> None:
+    session.store.db.execute("DELETE FROM links")
+
+
 def holder(session: Session, token: str) -> str | None:
     """The id that a token was issued for, unless it has been revoked."""
     row = session.store.db.execute("SELECT hero FROM links WHERE hash = ?", (hashed(token),)).fetchone()

@@ -40,7 +40,7 @@ def run(console: Console, campaign: Campaign | None, port: int | None, *, share:
         host = Host(Home(), campaign, share=share)
         server = Server(host, listener)
         link = server.link(host.home.new_key())
-        players = "The Players page has their links." if share else "To let phones in, add --share."
+        players = "The Players page has their links." if share else "To let phones in, open the Players page."
         told = f"The game master's link: {link}\nKeep it to yourself. {players} Ctrl+C stops Offpanel."
         click.echo(as_json({"link": link}) if console.json else told)
         if browser:

@@ -1,5 +1,6 @@
 """The JSON API: each command at /api/NAME, with the fields of its declaration."""
 
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -17,10 +18,11 @@ from offpanel.core.reports import Download, Report
 from offpanel.web import openapi
 from offpanel.web.acting import attachment
 from offpanel.web.calculators import MOST_BODY
+from offpanel.web.guest import Guest
 from offpanel.web.host import AnyRequest, Caller, host_of
-from offpanel.web.html import Missing
+from offpanel.web.pages import Missing
 from offpanel.web.posted import command_from
-from offpanel.web.visit import Guest, Visit
+from offpanel.web.visit import Visit
 
 
 def _json(data: bytes) -> Response[Any]:
@@ -38,18 +40,24 @@ def _kind(guest: Guest, name: str) -> type[AnyCommand]:
         raise Missing(str(refusal)) from None
 
 
+def _fields(kind: type[AnyCommand], keys: Collection[str]) -> dict[str, str]:
+    """The field behind each key. Only declared ones can be given: the rest are the rule's own to fill in."""
+    known = openapi.keys_of(kind)
+    for key in keys:
+        if key not in known:
+            raise unknown(f"field of {kind.command_name()}", key, known)
+    return {key: known[key] for key in keys}
+
+
 def _command(kind: type[AnyCommand], body: bytes) -> AnyCommand:
-    """Only declared fields can be given. The rest are the rule's own to fill in."""
-    keys, name = openapi.keys_of(kind), kind.command_name()
     try:
         given = decode(body or b"{}", dict[str, Any])
-        for key in given:
-            if key not in keys:
-                raise unknown(f"field of {name}", key, keys)
-        command = convert(given, kind)
+        fields, command = _fields(kind, given), convert(given, kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal(f"{name} takes a JSON object of its fields, and cannot take that: {error}.") from None
-    return kind.from_values({keys[key]: getattr(command, keys[key]) for key in given})
+        raise Refusal(
+            f"{kind.command_name()} takes a JSON object of its fields, and cannot take that: {error}."
+        ) from None
+    return kind.from_values({field: getattr(command, field) for field in fields.values()})
 
 
 @get("/api/openapi.json", sync_to_thread=True)
@@ -72,11 +80,7 @@ def _read(request: AnyRequest, name: str) -> Response[Any]:
         kind = _kind(visit, name)
         if writes(kind):
             raise Refusal(f"{name} changes the books, so it takes a POST.")
-        keys = openapi.keys_of(kind)
-        for key in visit.values:
-            if key not in keys:
-                raise unknown(f"field of {name}", key, keys)
-        values = {keys[key]: texts for key, texts in visit.values.items()}
+        values = {field: visit.values[key] for key, field in _fields(kind, visit.values).items()}
         return _answer(visit.ask(command_from(kind, values, visit.system.name)))
 
 

@@ -12,8 +12,8 @@ from offpanel.campaign.access import Forbidden
 from offpanel.core.refusal import Refusal
 from offpanel.web import acting, api, browsing, calculators, guard, live, sharing, sheets, start
 from offpanel.web.host import AnyRequest, Host, SignedOut, Unavailable
-from offpanel.web.html import Missing, Widgets
-from offpanel.web.pages import FOLDER
+from offpanel.web.html import Widgets
+from offpanel.web.pages import FOLDER, Missing
 
 MODULES = (browsing, acting, live, start, sharing, sheets, calculators, api)
 STATUSES = {SignedOut: 401, Forbidden: 403, Missing: 404, Unavailable: 503, Refusal: 422}

@@ -25,8 +25,8 @@ from offpanel.web.host import (
     SignedOut,
     host_of,
 )
-from offpanel.web.html import TEMPLATES, Missing, Widgets, named
-from offpanel.web.pages import FOLDER
+from offpanel.web.html import TEMPLATES, Widgets
+from offpanel.web.pages import FOLDER, Missing, named
 from offpanel.web.visit import Memo, Visit
 
 A_YEAR = 365 * 24 * 60 * 60
@@ -69,11 +69,13 @@ def draw(host: Host, caller: Caller, url: str, memo: Memo | None = None) -> Draw
 def _draw(visit: Visit) -> Drawn:
     ui, name = Widgets(visit), visit.path.strip("/").partition("/")[0] or ("table" if visit.judge else "hero")
     visit.page = name
+    title = "Not here"
     try:
-        own = visit.views("hero") if name == "hero" else []
-        return drawn(ui.view(own[0] if own else named(visit.views("page"), name)))
+        view = named(visit.views("page"), name)
+        title, own = view.title, visit.views("hero") if name == "hero" else []
+        return drawn(ui.view(own[0] if own else view))
     except Refusal as refusal:
-        html = ui.render("pages/refused.html", title="Not here", message=str(refusal))
+        html = ui.render("pages/refused.html", title=title, message=str(refusal))
         return drawn(html, 404 if isinstance(refusal, Missing) else 422)
 
 

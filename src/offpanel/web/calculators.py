@@ -9,11 +9,11 @@ from litestar.response import Redirect
 
 from offpanel import systems
 from offpanel.web.browsing import respond
+from offpanel.web.guest import Guest
 from offpanel.web.host import AnyRequest
 from offpanel.web.html import Widgets
 from offpanel.web.posted import read_form
 from offpanel.web.shared.rules import calculate
-from offpanel.web.visit import Guest
 
 MOST_BODY = 2**18
 

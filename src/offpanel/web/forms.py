@@ -4,23 +4,24 @@ import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any, TypeVar, get_args
+from itertools import islice
+from typing import Any, TypeVar, get_args
 
 from msgspec import NODEFAULT, Struct
 
 from offpanel.campaign.session import Errand, writes
-from offpanel.commands import catalog
 from offpanel.core.commands import AnyCommand
 from offpanel.core.params import Param, params
 from offpanel.core.records import Character
 from offpanel.core.reports import Report
+from offpanel.core.text import labelled
 from offpanel.core.upload import Upload
+from offpanel.web import menus
+from offpanel.web.guest import Guest
+from offpanel.web.visit import Visit
 
-if TYPE_CHECKING:
-    from offpanel.web.visit import Guest
-
-MOST_IN_MENU = 60
 MOST_UNFOLDED = 5
+MOST_SUGGESTED = 300
 # In a browser, a control with one of these names hides the form's own property, which the scripts need.
 SHADOWING = frozenset({"form", "id", "elements", "dataset", "reset", "remove", "before", "after", "children"})
 Choices = Mapping[str, str] | Iterable[str]
@@ -37,12 +38,22 @@ class Field(Struct, frozen=True):
     many: bool
     values: list[str]
     options: dict[str, str]
+    covered: set[str]
+    """The values that name someone off-panel, or their things, and are shown only on request."""
     placeholder: str
     id: str
 
     @property
     def value(self) -> str:
         return "\n".join(self.values)
+
+    def parted(self, options: Mapping[str, str] | None = None) -> tuple[dict[str, str], dict[str, str]]:
+        """Its options, or these in their place: those in sight, and those under a cover."""
+        pairs = (self.options if options is None else options).items()
+        return (
+            {value: label for value, label in pairs if value not in self.covered},
+            {value: label for value, label in pairs if value in self.covered},
+        )
 
 
 class Form(Struct, frozen=True):
@@ -74,14 +85,6 @@ def control(field: str) -> str:
     return f"{field}_" if field in SHADOWING else field
 
 
-def title_of(name: str) -> str:
-    return name.replace("-", " ").capitalize()
-
-
-def summary_of(command: type[AnyCommand]) -> str:
-    return catalog.explanation(command)[0][0]
-
-
 def report_of(command: type[AnyCommand]) -> Any:
     """The type of report that a command declares."""
     bases = [command, *(base for kind in command.__mro__ for base in vars(kind).get("__orig_bases__", ()))]
@@ -101,7 +104,7 @@ def texts(value: Any) -> list[str]:
 
 
 def build(
-    visit: "Guest",
+    visit: Guest,
     name: str,
     fixed: Mapping[str, Any] | None = None,
     *,
@@ -136,7 +139,7 @@ def build(
     return Form(
         id=id,
         name=name,
-        title=title_of(name),
+        title=labelled(name),
         writes=writes(command),
         fields=fields,
         fixed=hidden,
@@ -148,7 +151,7 @@ def build(
 
 
 def _field(
-    visit: "Guest",
+    visit: Guest,
     param: Param,
     fixed: Mapping[str, Any],
     start: Any,
@@ -156,17 +159,22 @@ def _field(
     form: str,
     prefix: str,
 ) -> Field:
-    given = choices is not None
-    closed = bool(param.names or param.literals) and not (param.names is Character and visit.crowded)
-    if choices is None:
-        choices = visit.names(param, fixed.get(param.of)) if param.names else param.options(visit.rules)
+    closed, covered = choices is not None, set()
+    if param.names and isinstance(visit, Visit):
+        owner = fixed.get(param.of)
+        covered = set() if owner else menus.off_panel(visit, param)
+        if choices is None:
+            choices = menus.names(visit, param, owner)
+            typed = param.names is Character and menus.crowded(visit)
+            closed = not typed and len(choices) <= menus.MOST_IN_MENU
+    elif choices is None:
+        choices, closed = param.options(visit.rules), bool(param.literals)
     options = dict(choices) if isinstance(choices, Mapping) else {choice: choice for choice in choices}
-    widget = _widget(param, closed=given or (closed and len(options) <= MOST_IN_MENU))
+    widget = _widget(param, closed=closed)
     default = [] if param.default is NODEFAULT else texts(param.default)
     values = texts(start)
     if not values and param.required and param.names and not param.many:
-        mine = visit.hero and param.own and visit.hero.name in options
-        values = [visit.hero.name] if visit.hero and mine else list(options) * (len(options) == 1)
+        values = _obvious(visit, param, options, covered)
     if widget in ("menu", "ticks"):
         values = values or default
         options |= {value: value for value in values if value not in options}
@@ -178,10 +186,18 @@ def _field(
         required=param.required,
         many=param.many,
         values=values,
-        options=dict(list(options.items())[: MOST_IN_MENU * 5]),
+        options=options if closed else dict(islice(options.items(), MOST_SUGGESTED)),
+        covered=covered - {*values},
         placeholder=", ".join(default),
         id=f"{form}-{param.field}",
     )
+
+
+def _obvious(visit: Guest, param: Param, options: Mapping[str, str], covered: set[str]) -> list[str]:
+    """The name that goes without saying: a player's own, or the only one."""
+    if visit.hero and param.own and visit.hero.name in options:
+        return [visit.hero.name]
+    return [name for name in options if name not in covered] if len(options) == 1 else []
 
 
 def _widget(param: Param, *, closed: bool) -> str:

@@ -1,19 +1,28 @@
 """What the app keeps in the user's own folders: the game master's keys, recent campaigns and new files."""
 
 import re
+from datetime import datetime
 from itertools import chain
 from pathlib import Path
 
 import platformdirs
+from msgspec import Struct
 
-from offpanel.campaign.backups import data_folder
+from offpanel.campaign.backups import backup_folder, data_folder
 from offpanel.campaign.campaign import SUFFIX
 from offpanel.campaign.links import hashed, new_token
 from offpanel.core.refusal import Refusal
 
 KEYS_KEPT = 50
 RECENT_KEPT = 12
+BACKUPS_LISTED = 10
 UNSAFE_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+
+
+class Backup(Struct, frozen=True, order=True):
+    taken: datetime
+    campaign: str
+    path: Path
 
 
 class Home:
@@ -38,6 +47,15 @@ class Home:
         others = (sorted(folder.resolve().glob(f"*{SUFFIX}")) for folder in (Path(), self.campaigns))
         paths = chain(map(Path, self._lines("recent")), *others)
         return [path for path in dict.fromkeys(paths) if path.is_file()]
+
+    def backups(self) -> list[Backup]:
+        """The latest few of each campaign that was opened lately, even one whose file has gone."""
+        found = []
+        for campaign in map(Path, self._lines("recent")):
+            files = backup_folder(campaign).glob(f"*{SUFFIX}")
+            own = (Backup(datetime.fromtimestamp(f.stat().st_mtime), campaign.stem, f) for f in files)
+            found += sorted(own, reverse=True)[:BACKUPS_LISTED]
+        return found
 
     def path_for(self, name: str) -> Path:
         """Where a new campaign of this name goes."""

@@ -8,6 +8,7 @@ from litestar import Request
 from msgspec import Struct
 
 from offpanel.campaign import links
+from offpanel.campaign.access import Forbidden
 from offpanel.campaign.backups import keep_daily
 from offpanel.campaign.campaign import Campaign
 from offpanel.campaign.session import Session
@@ -59,6 +60,8 @@ class Host:
     def __init__(self, home: Home, campaign: Campaign | None = None, *, share: bool = False) -> None:
         self.home = home
         self.share = share
+        """Whether phones are let in. The server follows it, by listening anew."""
+        self.share_trouble = ""
         self.port = 0
         self.campaign: Campaign | None = None
         self.shown_links: dict[str, str] = {}
@@ -133,3 +136,10 @@ class Host:
 def host_of(request: AnyRequest) -> Host:
     host: Host = request.app.state.host
     return host
+
+
+def owned_host(request: AnyRequest) -> Host:
+    """The host, for a request that only the computer's owner may make."""
+    if not host_of(request).owned_by(Caller.of(request)):
+        raise Forbidden("That can be done only on the game master's own computer.")
+    return host_of(request)

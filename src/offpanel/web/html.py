@@ -1,6 +1,7 @@
 """Templates, and what they can call."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from itertools import dropwhile
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, StrictUndefined
@@ -12,12 +13,13 @@ from offpanel.core import dates, text
 from offpanel.core.blocks import Chart, cell_lines
 from offpanel.core.codec import encode
 from offpanel.core.refusal import Refusal
-from offpanel.core.reports import Line, Report
+from offpanel.core.reports import Line, Receipt, Report
 from offpanel.web import forms
-from offpanel.web.pages import FOLDER, View
+from offpanel.web.guest import Guest
+from offpanel.web.pages import FOLDER, View, named
 from offpanel.web.posted import Values, command_from, complete
-from offpanel.web.visit import Guest, Visit
-from offpanel.web.wording import plainly
+from offpanel.web.visit import Visit
+from offpanel.web.wording import page_for, plainly, presets, summary_of
 
 
 def plotted(chart: Chart) -> dict[str, Any]:
@@ -25,6 +27,15 @@ def plotted(chart: Chart) -> dict[str, Any]:
     scale = 100 if chart.percent else 1
     series = [[name, [float(value * scale) for value in values]] for name, values in chart.series.items()]
     return {"style": chart.style, "percent": chart.percent, "labels": list(chart.labels), "series": series}
+
+
+def spoilers(receipt: Receipt) -> list[Line]:
+    """A preview's secrets, and later news: the next job can give one away by starting early.
+
+    Paydays and bills stay in sight: they are what the preview is for.
+    """
+    later = dropwhile(lambda line: not line.secret, [] if receipt.entry else receipt.lines)
+    return [line for line in later if line.secret or not line.movements]
 
 
 ENVIRONMENT = Environment(
@@ -39,11 +50,12 @@ ENVIRONMENT.filters |= {
     function.__name__: function
     for function in (
         *(text.figure, text.signed, text.percent, text.odds, text.counted, text.listed, dates.spoken),
-        *(cell_lines, plainly, plotted, forms.title_of, forms.summary_of, forms.digest, catalog.explanation),
-        *(forms.texts, forms.control, forms.on_request, writes),
+        *(cell_lines, plainly, plotted, spoilers, page_for, presets, summary_of, catalog.explanation),
+        *(forms.digest, forms.texts, forms.control, forms.on_request, writes),
     )
 }
-ENVIRONMENT.filters["kind"] = lambda value: type(value).__name__
+STYLES = ENVIRONMENT.globals["STYLES"] = ("page.css", "forms.css", "pieces.css", "pages.css")
+ENVIRONMENT.filters |= {"title_of": text.labelled, "kind": lambda value: type(value).__name__}
 TEMPLATES = frozenset(ENVIRONMENT.list_templates(["html", "css"]))
 MOST_KEPT_LINES = 2000
 _LINES: dict[tuple[bytes, bool], Markup] = {}
@@ -87,8 +99,15 @@ class Widgets:
     def report(self, report: Report) -> Markup:
         """A report by its game's reports/CLASS.html if there is one, and else by its blocks."""
         shared = f"reports/{type(report).__name__}.html"
-        choices = (f"{self._visit and self._visit.system.name}/{shared}", shared, "reports/any.html")
-        return self.render(next(name for name in choices if name in TEMPLATES), report=report)
+        for template in (f"{self._visit and self._visit.system.name}/{shared}", shared):
+            if template in TEMPLATES:
+                return self.render(template, report=report)
+        blocks = list(report.blocks())
+        usual = list(Receipt.blocks(report)) if isinstance(report, Receipt) else []
+        # A receipt's lines are drawn as the journal's are, with their covers, and not as a table.
+        if usual and blocks[: len(usual)] == usual:
+            return self.render("reports/Receipt.html", report=report, rest=blocks[len(usual) :])
+        return self.render("reports/any.html", blocks=blocks)
 
     def answer(self, name: str, values: Values) -> Markup:
         """The report of a question, for a form with these values. Until they are all there, nothing."""
@@ -104,10 +123,10 @@ class Widgets:
     def drawn_part(self, name: str, values: Values) -> Markup:
         visit = self._visit
         assert isinstance(visit, Visit)
-        outer, visit.values = (
-            visit.values,
-            {n: [v for v in vs if isinstance(v, str) and v] for n, vs in values.items()},
-        )
+        outer = visit.values
+        visit.values = {
+            field: [v for v in given if isinstance(v, str) and v] for field, given in values.items()
+        }
         try:
             return self.view(named(visit.views("part"), name))
         except Refusal as refusal:
@@ -119,14 +138,3 @@ class Widgets:
         """The address of the game's own style.css, if it has one."""
         own = f"{self._visit and self._visit.system.name}/style.css"
         return f"/styles/{own}" if own in TEMPLATES else ""
-
-
-class Missing(Refusal):
-    """There is no such page, for this reader."""
-
-
-def named(views: Iterable[View], name: str) -> View:
-    for view in views:
-        if view.name == name:
-            return view
-    raise Missing("There is no such page, or it is the game master's.")

@@ -19,6 +19,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.web.browsing import Drawn, draw
 from offpanel.web.host import AnyRequest, Caller, Host
 from offpanel.web.visit import Memo
+from offpanel.web.wording import plainly
 
 POLL_SECONDS = 0.025
 BEAT_SECONDS = 10
@@ -80,7 +81,7 @@ class Watcher:
                         yield ServerSentEventMessage(event="gone", data="gone")
                         return
                     if page.trouble:
-                        yield ServerSentEventMessage(event="trouble", data=page.trouble)
+                        yield ServerSentEventMessage(event="trouble", data=plainly(page.trouble).striptags())
                         return
                     if page.digest != seen:
                         seen = page.digest

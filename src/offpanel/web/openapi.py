@@ -17,7 +17,7 @@ from offpanel.core.commands import AnyCommand, Calculator
 from offpanel.core.params import params
 from offpanel.core.reports import Download
 from offpanel.core.upload import Upload
-from offpanel.web.forms import report_of, title_of
+from offpanel.web.forms import report_of
 
 Schema = dict[str, Any]
 ABOUT = (
@@ -108,7 +108,7 @@ def _request(command: type[AnyCommand]) -> type[Struct]:
         for f in fields(command)
         if f.encode_name in keys
     ]
-    name, renames = title_of(command.command_name()).title().replace(" ", ""), {f: k for k, f in keys.items()}
+    name, renames = command.command_name().title().replace("-", ""), {f: k for k, f in keys.items()}
     return defstruct(f"{name}Request", declared, kw_only=True, rename=renames, forbid_unknown_fields=True)
 
 

@@ -5,7 +5,7 @@ name, and lies beside the module for a game's page, or in `templates` for one th
 """
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from offpanel.core.commands import Who
+from offpanel.core.refusal import Refusal
 
 FOLDER = Path(__file__).parent
 Context = dict[str, Any]
@@ -70,3 +71,14 @@ def views(system: str) -> list[View]:
                 if isinstance(value, View):
                     found[value.kind, value.on, value.name] = value
     return sorted(found.values(), key=lambda view: view.order)
+
+
+class Missing(Refusal):
+    """There is no such page, for this reader."""
+
+
+def named(views: Iterable[View], name: str) -> View:
+    for view in views:
+        if view.name == name:
+            return view
+    raise Missing("There is no such page, or it is the game master's.")

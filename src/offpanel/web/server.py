@@ -13,6 +13,7 @@ from offpanel.web.host import Host
 USUAL_PORT = 8616
 SPARE_PORTS = 10
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+SHUT = "Sharing did not start: another program has port {} on the network, or this computer forbids it."
 
 
 def listen(port: int | None, *, share: bool) -> socket.socket:
@@ -34,6 +35,7 @@ class Server(uvicorn.Server):
     def __init__(self, host: Host, listener: socket.socket) -> None:
         self.host = host
         self.listener = listener
+        self._sharing = host.share
         host.port = listener.getsockname()[1]
         # An access log would hold each link's token.
         options = uvicorn.Config(
@@ -51,6 +53,24 @@ class Server(uvicorn.Server):
 
     def serve_forever(self) -> None:
         self.run([self.listener])
+        while not self.should_exit:
+            self._listen_anew()
+            self.run([self.listener])
+
+    async def on_tick(self, counter: int) -> bool:
+        """Turning sharing on or off ends a run, and with it every connection. Open pages come back."""
+        self.host.closing |= self.host.share != self._sharing
+        return await super().on_tick(counter) or self.host.closing
+
+    def _listen_anew(self) -> None:
+        host, share = self.host, self.host.share
+        try:
+            self.listener, host.share_trouble = listen(host.port, share=share), ""
+        except Refusal:
+            self.listener, share = listen(host.port, share=False), False
+            host.share_trouble = SHUT.format(host.port)
+        host.share = self._sharing = share
+        host.closing = False
 
     def stop(self) -> None:
         self.host.closing = self.should_exit = True

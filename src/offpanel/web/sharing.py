@@ -1,4 +1,4 @@
-"""Players' links: where phones can reach this computer, and making and revoking a link."""
+"""Players' links: letting phones reach this computer, and making and revoking a link."""
 
 from ipaddress import IPv4Address
 from typing import Any
@@ -13,7 +13,7 @@ from offpanel.core.records import Character
 from offpanel.core.refusal import choose
 from offpanel.web.acting import handle
 from offpanel.web.browsing import respond
-from offpanel.web.host import AnyRequest, host_of
+from offpanel.web.host import AnyRequest, host_of, owned_host
 from offpanel.web.html import Widgets
 from offpanel.web.posted import Values, text_of
 from offpanel.web.visit import Visit
@@ -30,6 +30,13 @@ def shown_token(visit: Visit, id: str) -> str:
     """The token to show for a hero. The file holds only hashes, so each run of the server makes its own."""
     token = visit.host.shown_links.get(id, "")
     return token if token and links.holder(visit.session, token) == id else ""
+
+
+@post("/share/{switch:str}", sync_to_thread=True)
+def share(request: AnyRequest, switch: FromPath[str]) -> Response[Any]:
+    """For this run only: Offpanel never starts out shared unless it is told to."""
+    owned_host(request).share = choose("state of sharing", switch, ["on", "off"]) == "on"
+    return respond("", Offpanel_Done="true")
 
 
 @post("/links/{deed:str}")
@@ -56,4 +63,4 @@ def _change(visit: Visit, deed: str, values: Values) -> Response[Any]:
     return respond("", Offpanel_Done="true")
 
 
-ROUTES = [change_links]
+ROUTES = [share, change_links]

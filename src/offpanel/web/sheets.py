@@ -11,12 +11,10 @@ from offpanel.mechanics.calendar import WhatIsDue
 from offpanel.web.acting import attachment
 from offpanel.web.home import UNSAFE_IN_NAMES
 from offpanel.web.host import AnyRequest, Caller, host_of
-from offpanel.web.html import Widgets
+from offpanel.web.html import STYLES, Widgets
 from offpanel.web.pages import FOLDER
 from offpanel.web.shared.night import recap
 from offpanel.web.visit import Visit
-
-STYLES = ("page.css", "forms.css", "pieces.css", "pages.css")
 
 
 @get("/sheet", sync_to_thread=True)

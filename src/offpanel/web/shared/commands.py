@@ -4,11 +4,11 @@ from offpanel.campaign.access import Forbidden
 from offpanel.commands import catalog
 from offpanel.core.params import params
 from offpanel.core.records import Character
-from offpanel.core.text import folded
-from offpanel.web.forms import summary_of, title_of
+from offpanel.core.text import folded, labelled
 from offpanel.web.openapi import keys_of
 from offpanel.web.pages import Context, page
 from offpanel.web.visit import Visit
+from offpanel.web.wording import summary_of
 
 
 @page("More", icon="more", order=1000)
@@ -19,14 +19,14 @@ def more(visit: Visit) -> Context:
             command
             for command in commands
             if visit.may(command.command_name())
-            and wanted in folded(f"{title_of(command.command_name())} {summary_of(command)} {topic}")
+            and wanted in folded(f"{labelled(command.command_name())} {summary_of(command)} {topic}")
         ]
         for topic, commands in catalog.topics(visit.system.name).items()
     }
     return {"topics": {topic: commands for topic, commands in topics.items() if commands}}
 
 
-@page("Do")
+@page("Action")
 def do(visit: Visit) -> Context:
     """/do/NAME, with any fields filled in from the address."""
     name = visit.path.strip("/").partition("/")[2]
@@ -36,7 +36,7 @@ def do(visit: Visit) -> Context:
     about = next((param for param in params(command) if param.names is Character and param.positional), None)
     if about and "hero" in start:
         start.setdefault(about.field, start["hero"])
-    return {"title": title_of(name), "name": name, "command": command, "start": start}
+    return {"title": labelled(name), "name": name, "command": command, "start": start}
 
 
 @page("API")

@@ -1,8 +1,10 @@
 """The Journal, and changing its past."""
 
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any
+
+from msgspec.structs import replace
 
 from offpanel.campaign.log import Journal, Log, Logged
 from offpanel.campaign.session import actions_of
@@ -10,24 +12,25 @@ from offpanel.campaign.undo import page_numbered
 from offpanel.commands import catalog
 from offpanel.core.codec import decode
 from offpanel.core.commands import Action, AnyAction
-from offpanel.core.params import params
+from offpanel.core.params import Param, params
+from offpanel.core.records import Record
 from offpanel.core.refusal import Refusal
-from offpanel.web.forms import title_of
+from offpanel.core.text import labelled
 from offpanel.web.pages import Context, page
-from offpanel.web.posted import command_from
+from offpanel.web.posted import Values, command_from
 from offpanel.web.visit import Visit
 
 FILTERS = ("name", "text", "kind", "night", "since", "until", "entry")
 MOST_PER_PAGE = 30
+MOST_LINES = 200
 
 
 @page("Journal", icon="book", order=60)
 def journal(visit: Visit) -> Context:
     trouble, found = "", Journal(entries=[], page=1, more=False, whole=False)
     try:
-        found = visit.ask(
-            command_from(Log, visit.values | {"limit": [str(MOST_PER_PAGE)]}, visit.system.name)
-        )
+        log = _log(visit, visit.values)
+        found = visit.shared(log, lambda: visit.ask(log))
     except Refusal as refusal:
         trouble = str(refusal)
     latest = found.entries[::-1]
@@ -39,9 +42,16 @@ def journal(visit: Visit) -> Context:
         "filtered": filtered,
         "mine": None if filtered or found.page > 1 else _own_last(visit, latest),
         "kinds": {
-            kind: title_of(kind) for kind in sorted([*actions_of(visit.system.name), "undo", "retcon"])
+            kind: labelled(kind) for kind in sorted([*actions_of(visit.system.name), "undo", "retcon"])
         },
     }
+
+
+def _log(visit: Visit, values: Values) -> Log:
+    log = command_from(Log, values, visit.system.name)
+    assert isinstance(log, Log)
+    # One line more than is shown, to tell that there are more.
+    return replace(log, limit=MOST_PER_PAGE, most_lines=MOST_LINES + 1)
 
 
 def _own_last(visit: Visit, latest: list[Logged]) -> Logged | None:
@@ -53,9 +63,8 @@ def _own_last(visit: Visit, latest: list[Logged]) -> Logged | None:
 
 @page("Retcon", who="judge")
 def retcon(visit: Visit) -> Context:
-    log = command_from(Log, {"entry": visit.values.get("entry", ())}, visit.system.name)
-    assert isinstance(log, Log)
-    logged = next(islice(visit.ask(log).entries, 1), None) if log.entry else None
+    log = _log(visit, {"entry": visit.values.get("entry", ())})
+    logged = next(iter(visit.ask(log).entries), None) if log.entry else None
     if not log.entry or logged is None:
         raise Refusal("Choose the entry to change in the Journal, with its Retcon button.")
     actions = {
@@ -70,9 +79,15 @@ def retcon(visit: Visit) -> Context:
         "logged": logged,
         "how": how,
         "name": name if name in actions else "",
-        "actions": {name: title_of(name) for name in sorted(actions)},
+        "actions": {name: labelled(name) for name in sorted(actions)},
         "start": start,
+        "show": _given(actions[name], start) if start else None,
     }
+
+
+def _given(action: type[AnyAction], start: dict[str, Any]) -> list[str]:
+    """The fields to be corrected. The rest fold away, and so does a secret roll."""
+    return [p.field for p in params(action) if p.required or (p.field in start and not p.judge)]
 
 
 def _as_typed(visit: Visit, action: AnyAction) -> dict[str, Any]:
@@ -84,6 +99,13 @@ def _as_typed(visit: Visit, action: AnyAction) -> dict[str, Any]:
             continue
         with suppress(Refusal):  # A thing that has since gone is left for the game master to name.
             if param.names:
-                value = [visit.books.need(param.names, id).name for id in (value if param.many else [value])]
+                value = [_name(visit, param, param.names, id) for id in (value if param.many else [value])]
             typed[param.field] = value
     return typed
+
+
+def _name(visit: Visit, param: Param, kind: type[Record], id: str) -> str:
+    """As the field's menu has it: with the owner's name, if someone else has a thing of that name."""
+    record = visit.books.need(kind, id)
+    alone = param.of or all(other.owner == record.owner for other in visit.books.named(kind, record.name))
+    return record.name if alone else visit.books.full_name(record)

@@ -4,8 +4,8 @@ from offpanel.commands import catalog
 from offpanel.core.commands import Calculator
 from offpanel.core.text import folded
 from offpanel.mechanics.house_rules import ListRules, Setting, written
+from offpanel.web.guest import Guest
 from offpanel.web.pages import Context, page
-from offpanel.web.visit import Guest
 
 MOST_SETTINGS = 150
 

@@ -1,4 +1,5 @@
 // What a page does, apart from its forms and its live stream.
+import "./covers.js"; // First, so that a menu has its names back before its choice is restored.
 import "./forms.js";
 import "./charts.js";
 import "./progress.js";

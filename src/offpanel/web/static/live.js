@@ -1,6 +1,7 @@
 // Keeps the page up to date. The server sends it whole whenever it would look different.
 const SILENCE = 25_000;
 const RETRY = 1_500;
+const BLINK = 700;
 let stream, timer;
 
 const page = () => document.getElementById("page");
@@ -23,6 +24,14 @@ function lost({ data } = {}) {
   timer = setTimeout(connect, RETRY);
 }
 
+// Turning sharing on or off drops every stream for a moment, which is not worth an alarm.
+function dropped() {
+  if (document.documentElement.dataset.live !== "on") return lost();
+  disconnect();
+  say("off");
+  timer = setTimeout(connect, BLINK);
+}
+
 function disconnect() {
   stream?.close();
   clearTimeout(timer);
@@ -39,7 +48,7 @@ export function connect() {
   stream.addEventListener("page", ({ data }) => show(JSON.parse(data)));
   stream.addEventListener("gone", () => (disconnect(), location.reload()));
   stream.addEventListener("trouble", lost);
-  stream.addEventListener("error", lost);
+  stream.addEventListener("error", dropped);
   timer = setTimeout(lost, SILENCE);
 }
 
