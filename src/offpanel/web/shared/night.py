@@ -31,9 +31,7 @@ def recap(session: Session, asked: str) -> Recap:
     """What stands of a night, by default the latest, as the session's reader saw it."""
     tonight = night_of(session.clock())
     night = read_night(asked, tonight) if asked else next((n.night for n in nights(session)), tonight)
-    standing = (
-        e for e in Log(night=str(night)).read(session) if not e.undone and e.kind not in ("undo", "retcon")
-    )
+    standing = (logged for logged in Log(night=str(night)).read(session) if logged.stands)
     entries = list(islice(standing, MOST_ENTRIES + 1))
     gains: dict[str, Counter[str]] = {}
     for movement in (m for logged in entries[:MOST_ENTRIES] for line in logged.lines for m in line.movements):
