@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from offpanel import Log, Overview, Refusal, systems
+from offpanel import Log, Overview, Refusal, Verify, systems
 from offpanel.commands import words
 from playbook import Playbook, pick
 from table import plain
@@ -50,6 +50,10 @@ def check_purses(table):
 
 
 def check_pages(campaign, names):
+    if not campaign.player:
+        assert len(campaign.do(Log(limit=9999)).entries) == campaign.do(Verify()).entries, (
+            "an entry says nothing"
+        )
     for name in names:
         whole = campaign.do(Log(name, limit=9999)).entries
         pages = [campaign.do(Log(name, limit=40, page=page + 1)) for page in range(len(whole) // 40 + 1)]

@@ -113,6 +113,11 @@ class AimRoll(FollowUp[Rolled], frozen=True, tag="aim"):
             raise Refusal(f"{books.name(self.hero)}'s open roll is for {roll.name}, which is against nobody.")
         if roll.aim and roll.aim.foe != self.foe:
             roll = replace(apply(books, roll, books.character(roll.aim.foe), 0), posted=0)
+        if roll.edges < 0:
+            roller, foe = books.character(self.hero), books.character(self.foe)
+            books.tell(
+                f"{roller.name}'s {roll.name} is against {foe.name}, with trouble to roll", roller, foe
+            )
         return standing(books, settle(books, aimed(books, roll, self.foe, self.target)))
 
 
