@@ -18,6 +18,8 @@ def test_earnings_stand_side_by_side_over_time(table):
         ("Volt", 30, 60),
         ("Anvil", 0, 90),
     ]
+    standing, chart = table("earnings").blocks()
+    assert (standing.rows[-1][-1], chart.labels[0], chart.labels[-1]) == ("0%", "6 Jan", "14 Jan")
     assert heroes[0].history == [0] * 4 + [90] * 5
     assert [hero.earned for hero in table("earnings --since 1986-01-10").heroes] == [90, 0, 0]
     assert [hero.earned for hero in table("earnings rp").heroes] == [20, 10, 6]
@@ -39,3 +41,8 @@ def test_an_old_log_counts_from_its_own_dates(table, tmp_path):
     assert table("earnings --since 1983-01-01").heroes[0].earned == 996
     plan = table("plan-advance Volt agility --to Rm")
     assert plan.rate * plan.rate_weeks == 96
+
+
+def test_what_went_to_a_pool_is_told_apart(table):
+    standings = table("team Shift Volt Sage --pool", "award Volt Sage Anvil --karma 90 --pool", "earnings")
+    assert ([hero.earned for hero in standings.heroes], standings.teams) == ([30, 0, 0], {"Shift": 60})

@@ -11,11 +11,11 @@ from offpanel.core.amounts import Amount
 from offpanel.core.blocks import Block, Cell, Chart, Table, Text
 from offpanel.core.books import AnyBooks
 from offpanel.core.commands import Query
-from offpanel.core.dates import DAY, spoken
+from offpanel.core.dates import DAY, chart_labels, dates_across, spoken
 from offpanel.core.params import Arg, Opt
 from offpanel.core.refusal import Refusal, choose
 from offpanel.core.reports import Report
-from offpanel.core.text import figure, percent
+from offpanel.core.text import figure, listed, percent
 
 STEPS = 8
 MOST_CHARTED = 10
@@ -38,6 +38,8 @@ class Standings(Report, frozen=True, kw_only=True):
     dates: list[dt.date]
     heroes: list[Earner]
     """The highest earner first."""
+    teams: dict[str, Amount]
+    """What teams have earned in common, which no hero's figure counts."""
 
     def blocks(self) -> Iterator[Block]:
         if not self.heroes:
@@ -48,15 +50,18 @@ class Standings(Report, frozen=True, kw_only=True):
                 h.name,
                 figure(h.earned),
                 figure(h.behind) if h.behind else "",
-                percent(h.share) if h.share else "",
+                "" if h.share is None else percent(h.share),
             ]
             for h in self.heroes
         ]
         title = f"{self.label} earned since {spoken(self.dates[0])}"
         yield Table(["Hero", "Earned", "Behind by", "Of the average"], rows, title, figures=[1, 2, 3])
+        if self.teams:
+            shared = listed(f"{figure(earned)} for {team}" for team, earned in self.teams.items())
+            yield Text(f"This leaves out what was earned in common: {shared}.", "faint")
         if len(self.dates) > 1:
             ends = self.heroes[: MOST_CHARTED // 2] + self.heroes[-MOST_CHARTED // 2 :]
-            yield Chart("Over time", list(map(str, self.dates)), {hero.name: hero.history for hero in ends})
+            yield Chart("Over time", chart_labels(self.dates), {hero.name: hero.history for hero in ends})
 
 
 class Earnings(Query[Standings], frozen=True, tag="earnings"):
@@ -75,20 +80,23 @@ class Earnings(Query[Standings], frozen=True, tag="earnings"):
         first = self.since or start
         if first > today:
             raise Refusal(f"It is only {spoken(today)}. Give an earlier date.")
-        dates = sorted({first + (today - first).days * step // STEPS * DAY for step in range(STEPS + 1)})
-        heroes = [hero for hero in books.in_play() if hero.role == "hero" and not hero.is_team]
+        dates = dates_across(first, today, STEPS)
         before, pasts = books.on(first - DAY), [books.on(day) for day in dates]
         histories: dict[str, list[Amount]] = {}
-        for hero in heroes:
-            opening = before.total(hero, purse, "earned")
-            histories[hero.name] = [then.total(hero, purse, "earned") - opening for then in pasts]
+        teams: dict[str, Amount] = {}
+        for earner in (character for character in books.in_play() if character.role == "hero"):
+            opening = before.total(earner, purse, "earned")
+            if not earner.is_team:
+                histories[earner.name] = [then.total(earner, purse, "earned") - opening for then in pasts]
+            elif earned := books.total(earner, purse, "earned") - opening:
+                teams[earner.name] = earned
         totals = sorted((history[-1] for history in histories.values()), reverse=True)
         mean = Fraction(sum(totals), len(totals) or 1)
         earners = [
             Earner(name, history[-1], totals[0] - history[-1], history[-1] / mean if mean else None, history)
             for name, history in sorted(histories.items(), key=lambda item: -item[1][-1])
         ]
-        return Standings(purse=purse, label=purses[purse].label, dates=dates, heroes=earners)
+        return Standings(purse=purse, label=purses[purse].label, dates=dates, heroes=earners, teams=teams)
 
 
 def _main_purse(books: AnyBooks) -> str:

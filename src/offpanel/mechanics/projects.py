@@ -149,12 +149,9 @@ class Progress(Struct, frozen=True, kw_only=True):
     """None while nobody can tell, as when it is paused."""
 
     @property
-    def percent(self) -> int:
-        return 100 * self.done // self.work if self.work else 0
-
-    @property
     def text(self) -> str:
-        return f"{self.done:,} of {counted(self.work, self.unit)}"
+        crew = f", shared by {self.workers:,}" * (self.workers > 1)
+        return f"{self.done:,} of {counted(self.work, self.unit)}{crew}"
 
 
 def progress(books: AnyBooks, owner: Character | None = None) -> dict[str, Progress]:
