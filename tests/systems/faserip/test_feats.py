@@ -111,3 +111,9 @@ def test_the_players_book_charges_for_a_stunt_until_ten_succeed(table):
 def test_a_building_feat_adds_exactly_what_was_declared(table, words, total, left):
     rolled = table(f"building-feat Volt {words} --dice 50")
     assert (rolled.total, rolled.boosts, karma(table)) == (total, {}, left)
+
+
+def test_a_known_stunt_keeps_its_power(table):
+    table("edit Volt --power Flight=Gd", "stunt Volt Grip --power Lightning --dice 5")
+    table.refuses("stunt Volt Grip --power Flight", "Grip is a stunt of Lightning")
+    assert table("stunt Volt grip --power lightning --dice 5").need == "yellow"

@@ -154,3 +154,7 @@ def test_editing_a_sheet(table):
         [],
     )
     assert hero.karma == 100
+
+
+def test_a_talent_is_listed_once_however_it_is_spelled(table):
+    assert table("edit Volt --talent Pilot --talent pilot", "show Volt").talents == ("Pilot",)

@@ -57,25 +57,30 @@ def test_a_date_decades_away_is_exact_with_bills(table):
     assert table("wait 1d", "show Volt").rp >= 25_000
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(16))
 def test_skipping_quiet_weeks_changes_no_answer(table, monkeypatch, seed):
     dice = Random(seed)
     table(f"edit Volt --resources {dice.choice([11, 20, 30, 40])}", "adjust Volt rp 200 --reason luck")
-    for _ in range(dice.randrange(3)):
+    for _ in range(dice.choice([0, 0, 1, 2])):
         table(f"wait {dice.randint(1, 30)}d", f"rent Volt office --price {dice.randint(1, 19)}")
     if dice.random() < 0.3:
         table("construct Volt Den --rooms 2 --like office --price 200")
     plans = [f"plan Volt --rp {dice.randint(100, 1500)}" for _ in range(2)]
-    if dice.random() < 0.5:
-        table(f"invent Volt Suit armor={dice.randint(40, 150)} --weekly")
+    if dice.random() < 0.6:
+        table(f"invent Volt Suit armor={dice.randint(40, 90)} --pay 0")
+        for payer in dice.sample(["Volt", "Sage", "Anvil"], dice.randint(1, 2)):
+            table(f"instalment Suit {dice.choice(['', 3, 5])} --from {payer}")
         plans = ["plan Volt Suit", "plan Volt --rp 90"]
+    if dice.random() < 0.3:
+        table("buy Volt knife --borrow", f"return Volt knife --repair {dice.randint(300, 500)}")
 
     def answers():
         return [(route.way, route.date, route.karma) for plan in plans for route in table(plan).routes]
 
-    skipped = answers()
-    monkeypatch.setattr(routes, "quiet_weeks", lambda *_: 0)
     monkeypatch.setattr(routes, "MOST_PAYDAYS", 10_000)
+    skipped = answers()
+    monkeypatch.setattr(routes, "quiet_weeks", lambda *_, shared: 0)
+    monkeypatch.setattr(routes, "sinking", lambda *_: False)
     assert answers() == skipped
 
 
@@ -113,7 +118,7 @@ def test_a_project_with_instalments_is_paid_off_when_foretold(table):
 @pytest.mark.parametrize(
     ("before", "rp", "because"),
     [
-        (["adjust Volt rp 50 --reason luck", "rent Volt office --price 50"], 90, "Resources fall to Feeble"),
+        (["adjust Volt rp 50 --reason luck", "rent Volt office --price 50"], 90, "the arrears only grow"),
         (
             [
                 "set-rule resources.rise-and-fall off",
@@ -125,7 +130,7 @@ def test_a_project_with_instalments_is_paid_off_when_foretold(table):
             "Bills take the income",
         ),
         (["edit Volt --resources Mn"], 10**13, "longer than the calendar runs"),
-        (["edit Volt --resources Mn", "invent Volt Ark armor=C5000 --weekly"], 99, "5 years away"),
+        (["invent Volt Ark armor=C5000 --pay 0", "instalment Ark --keep 2"], 99, "10 years away"),
         (["edit Volt --resources Am"], 50_001, "Saving cannot raise Amazing"),
         (["set-rule resources.rise-and-fall off"], 101, "Saving cannot raise Good"),
     ],
@@ -135,6 +140,22 @@ def test_an_unreachable_goal_gets_the_reason(table, before, rp, because):
     assert plan.weeks is None
     assert because in plan.routes[-1].reason
     assert list(plan.blocks())
+
+
+@pytest.mark.parametrize(
+    ("before", "goal", "weeks"),
+    [
+        (["edit Volt --resources Mn", "invent Volt Ark armor=C5000 --weekly"], "--rp 99", 668),
+        (["invent Volt Ark armor=Un --pay 0", "instalment Ark 2"], "Ark", 451),
+        (
+            ["edit Volt --resources Fe", "buy Volt knife --borrow", "return Volt knife --repair 809"],
+            "--rp 10",
+            405,
+        ),
+    ],
+)
+def test_a_far_date_is_exact_with_instalments_or_arrears(table, before, goal, weeks):
+    assert table(*before, f"plan Volt {goal}").weeks == weeks
 
 
 def test_a_plan_needs_one_goal_and_keeps_nothing(table):
@@ -156,6 +177,12 @@ def test_a_rank_is_reached_when_foretold_if_the_rate_holds(table):
     table(f"award Sage --karma {100 * (path.weeks - 1)}")
     table.refuses("advance Sage reason --to Rm", "more")
     table("award Sage --karma 100", "advance Sage reason --to Rm")
+
+
+def test_a_weekly_award_gives_that_rate_on_any_day_of_the_week(table):
+    for _ in range(10):
+        assert table("award Sage --karma 100", "plan-advance Sage reason").rate == 100
+        assert table("wait 1w", "plan-advance Sage reason").rate == 100
 
 
 def test_a_newcomers_rate_counts_only_their_own_weeks(table):

@@ -56,3 +56,30 @@ def test_members_draw_on_the_purse(team):
     team("leave Anvil Shift")
     team.refuses("spend Anvil 1 --from Shift", "their own team")
     team.refuses("give Shift Anvil 1", "cannot act for Shift", player="Anvil")
+
+
+def test_a_guest_keeps_their_share_of_an_award_that_goes_to_the_pool(table):
+    table.refuses("award Volt Sage --karma 9 --pool", "None of them shares a Karma pool")
+    table("team Shift Volt Sage --pool", "award Volt Sage Anvil --karma 100 --humour --pool")
+    assert karmas(table) == [105, 105, 138, 66]
+    table("award Volt Sage --karma 10 --each --pool")
+    assert karmas(table) == [105, 105, 138, 86]
+
+
+def test_two_teams_each_pool_their_own_shares(table):
+    table(
+        'add Moth --abilities "Gd Gd Gd Gd Gd Gd Gd"',
+        "team Shift Volt Sage --pool",
+        "team Pair Anvil Moth --pool",
+    )
+    table("award Shift Anvil --karma 90 --pool")
+    assert (table("show Shift").karma, table("show Pair").karma) == (60, 30)
+
+
+def test_the_pool_that_pays_for_a_roll_pays_for_pulling_it(team):
+    team("roll Volt agility --attack edged --pool --dice 99", "pull Volt")
+    assert karmas(team) == [100, 100, 100, 51]
+
+
+def test_a_pool_is_opened_once(team):
+    team.refuses("open-pool Shift", "Shift already has a Karma pool")

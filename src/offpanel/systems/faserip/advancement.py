@@ -14,18 +14,22 @@ from offpanel.core.working import Step, Working
 from offpanel.mechanics.characters import Actor
 from offpanel.systems.faserip import costs
 from offpanel.systems.faserip.fund import pay_for_advancement
-from offpanel.systems.faserip.heroes import rank_names
 from offpanel.systems.faserip.karma import deeds_of
-from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
+from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, rank_names
 from offpanel.systems.faserip.sheet import SCORES, check_power_name, read_ranks, sheet_of, spelling_in, titled
 
 Rationale = Annotated[str, Opt("How it comes about in the story")]
 JudgesPrice = Annotated[int | None, Opt("The price, if not the suggested one")]
 
 
-def check_charity(books: FaseripBooks, hero: Character) -> None:
-    charity, days = deeds_of(books, hero).charity, books.rules.gains.charity_days
-    if charity is None or (books.now.date() - charity.date()).days > days:
+def lately_charitable(books: FaseripBooks, hero: Character) -> bool:
+    charity = deeds_of(books, hero).charity
+    return charity is not None and (books.now.date() - charity.date()).days <= books.rules.gains.charity_days
+
+
+def _check_charity(books: FaseripBooks, hero: Character) -> None:
+    if not lately_charitable(books, hero):
+        charity, days = deeds_of(books, hero).charity, books.rules.gains.charity_days
         last = f"the last was on {spoken(charity.date())}" if charity else "there has been none"
         raise Refusal(
             f"Raising Popularity takes a publicized act of charity in the last {days} days, and for "
@@ -50,7 +54,7 @@ class Advance(Action[Receipt], frozen=True, tag="advance"):
         sheet = sheet_of(books, hero)
         what = sheet.spelled(self.what)
         if what == "popularity":
-            check_charity(books, hero)
+            _check_charity(books, hero)
         start = sheet.numbers[what]
         goal = costs.read_goal(what, self.to, start, ladder)
         cost = costs.raise_cost(start, goal, books.rules.advancement[costs.track(what)], ladder)

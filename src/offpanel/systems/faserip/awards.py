@@ -1,5 +1,6 @@
 """Earning Karma."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
@@ -11,14 +12,13 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, choose
 from offpanel.core.reports import DONE, Receipt
-from offpanel.core.text import counted, listed, squashed
+from offpanel.core.text import because, counted, squashed
 from offpanel.core.working import Step, Working
 from offpanel.mechanics.characters import distinct
 from offpanel.mechanics.purses import split
-from offpanel.systems.faserip.heroes import rank_names
-from offpanel.systems.faserip.karma import deeds_of, need_pool, this_week
-from offpanel.systems.faserip.rules import Crime, FaseripBooks, FaseripDraft, Rules
-from offpanel.systems.faserip.sheet import KARMA, sheet_of
+from offpanel.systems.faserip.karma import deeds_of, known_pool, this_week
+from offpanel.systems.faserip.rules import Crime, FaseripBooks, FaseripDraft, Rules, rank_names
+from offpanel.systems.faserip.sheet import KARMA, SOCIAL, sheet_of
 
 Heroes = Annotated[Sequence[str], Arg("One or more heroes; a team stands for its members", names=Character)]
 Reason = Annotated[str, Opt("What it was for")]
@@ -88,7 +88,7 @@ class Award(Action[Receipt], frozen=True, tag="award"):
     stump: Annotated[int, Opt("Karma for stumping the Judge")] = 0
     humour: Annotated[bool, Opt("Made the table laugh")] = False
     each: Annotated[bool, Opt("Give everyone the whole award, with no split")] = False
-    pool: Annotated[bool, Opt("Put the group's award in their Karma pool")] = False
+    pool: Annotated[bool, Opt("Put the group's award in their Karma pool; a guest keeps their share")] = False
     reason: Reason = ""
 
     def decide(self, books: FaseripDraft) -> Receipt:
@@ -97,11 +97,10 @@ class Award(Action[Receipt], frozen=True, tag="award"):
         personal = {hero.id: list(self._alone(books, hero)) for hero in heroes}
         if not group.steps and not any(personal.values()):
             raise Refusal("Say what the award is for, such as --stop robbery or --karma 10.")
-        if self.pool and group.steps:
-            self._earn(books, self._shared_pool(books, heroes), group)
-        share = Working([]) if self.pool or not group.steps else split(group, 1 if self.each else len(heroes))
+        share = split(group, 1 if self.each else len(heroes)) if group.steps else group
+        pooled = self._fill_pools(books, heroes, group, share) if self.pool and group.steps else []
         for hero in heroes:
-            self._earn(books, hero, share.then(*personal[hero.id]))
+            self._earn(books, hero, (Working([]) if hero in pooled else share).then(*personal[hero.id]))
             self._remember(books, hero)
         self._warn_of_generosity(books)
         return DONE
@@ -116,9 +115,7 @@ class Award(Action[Receipt], frozen=True, tag="award"):
         yield from (defeating(rules.ladder.number(rank), rules) for rank in self.foe)
         for foe in self.defeated:
             numbers = sheet_of(books, books.character(foe)).numbers
-            yield defeating(
-                max(n for what, n in numbers.items() if what not in ("resources", "popularity")), rules
-            )
+            yield defeating(max(n for what, n in numbers.items() if what not in SOCIAL), rules)
         if self.charity is not None:
             yield Step("charity", self.charity)
         if self.charity_act:
@@ -148,8 +145,11 @@ class Award(Action[Receipt], frozen=True, tag="award"):
             yield Step("humour", awards.humour)
 
     def _earn(self, books: FaseripDraft, earner: Character, working: Working) -> None:
-        why = f": {self.reason}" if self.reason else ""
-        books.tell(f"{earner.name} earns Karma{why}" if working.steps else "", earner, working=working)
+        books.tell(
+            f"{earner.name} earns Karma{because(self.reason)}" if working.steps else "",
+            earner,
+            working=working,
+        )
         books.post(earner, KARMA, working.total, "earned")
 
     def _remember(self, books: FaseripDraft, hero: Character) -> None:
@@ -158,13 +158,20 @@ class Award(Action[Receipt], frozen=True, tag="award"):
         if (self.charity is not None or self.charity_act or self.appearance) and not self.unpublicized:
             books.put(replace(deeds_of(books, hero), charity=books.now))
 
-    def _shared_pool(self, books: FaseripBooks, heroes: list[Character]) -> Character:
-        first, *others = dict.fromkeys(need_pool(books, hero) for hero in heroes)
-        if others:
+    def _fill_pools(
+        self, books: FaseripDraft, heroes: list[Character], group: Working, share: Working
+    ) -> list[Character]:
+        """Put each member's share in their pool, and say whose went there. A guest keeps theirs."""
+        pools = {hero: team for hero in heroes if (team := known_pool(books, hero))}
+        if not pools:
             raise Refusal(
-                f"They share different pools: {listed(t.name for t in [first, *others])}. Award each apart."
+                "None of them shares a Karma pool. Award it to the heroes, or form a `team` with one."
             )
-        return first
+        for team, members in Counter(pools.values()).items():
+            shares = share.then(Step(f"for {counted(members, 'member')}", members, "x"))
+            # With nobody else to share it, there is no remainder to drop.
+            self._earn(books, team, group if members == len(heroes) and not self.each else shares)
+        return list(pools)
 
     def _warn_of_generosity(self, books: FaseripDraft) -> None:
         awards = books.rules.karma

@@ -108,7 +108,7 @@ class Cost(Calculator[Price], frozen=True, tag="cost"):
         if self.kind == "talent":
             return talent_cost(rules, from_player=self.from_player)
         if not self.start:
-            raise Refusal(f"Give a rank or a number too, like: cost {self.kind} 14.")
+            raise Refusal("Give a rank or a number too, like Good or 14.")
         start = read_number_of(self.kind, self.start, rules.ladder)
         if self.kind == "new-power":
             return new_power_cost(start, rules, robot=self.robot)

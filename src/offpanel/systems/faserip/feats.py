@@ -10,37 +10,21 @@ from offpanel.core.dice import Typed
 from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, choose
-from offpanel.core.text import folded
+from offpanel.core.text import folded, squashed
 from offpanel.core.working import Step, Working
 from offpanel.mechanics.characters import Actor
 from offpanel.systems.faserip import rolls
 from offpanel.systems.faserip.karma import FromPool, pay_karma
 from offpanel.systems.faserip.odds import Intensity, NeedOption, Shift, needed
-from offpanel.systems.faserip.ranks import Need, Rank
-from offpanel.systems.faserip.rolls import Attack, KnownStunt, Rolled
-from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, Stunts
-from offpanel.systems.faserip.sheet import SCORES, titled
+from offpanel.systems.faserip.ranks import Need
+from offpanel.systems.faserip.rolls import Attack, KnownStunt, Rolled, take_aim
+from offpanel.systems.faserip.rules import FaseripDraft, Stunts
+from offpanel.systems.faserip.sheet import SCORES
 from offpanel.systems.faserip.workshop.gear import Using, equipped
 
 D100 = Annotated[Typed, Opt("The d100 as rolled at the table; 00 is 100")]
 Spend = Annotated[bool, Opt("Declare Karma and, if a colour is named, pay what it takes to reach it")]
 Declare = Annotated[bool, Opt("Declare Karma, and choose what to pay after seeing the die")]
-
-
-def column_of(books: FaseripBooks, hero: Character, what: str, shift: int = 0, using: str = "") -> Rank:
-    """The column on which a hero rolls a score or a power, given any worn suit and device in use."""
-    ladder, (sheet, handicap) = books.rules.ladder, equipped(books, hero, using)
-    return ladder.shifted(ladder.of(sheet.numbers[what]), shift + handicap)
-
-
-def rollable(books: FaseripBooks, hero: Character, word: str, using: str = "") -> str:
-    """The score, power or rank of a device that a word means."""
-    return equipped(books, hero, using)[0].spelled(word)
-
-
-def check_open_to_karma(what: str) -> None:
-    if what in ("resources", "popularity"):
-        raise Refusal(f"Karma cannot touch a {titled(what)} FEAT. Make it as a plain `roll`.")
 
 
 class Roll(Action[Rolled], frozen=True, tag="roll"):
@@ -69,15 +53,14 @@ class Roll(Action[Rolled], frozen=True, tag="roll"):
 
     def decide(self, books: FaseripDraft) -> Rolled:
         hero = books.character(self.hero)
-        what = rollable(books, hero, self.ability, self.using)
+        aim = take_aim(books, hero, self.ability, self.shift, self.using)
         declared = self.spend or self.declare
         if declared and self.blindside:
             raise Refusal("Karma cannot touch a roll forced by a blindside. Roll it without.")
         if declared:
-            check_open_to_karma(what)
-        column = column_of(books, hero, what, self.shift, self.using)
-        need = needed(column, self.need, self.intensity, books.rules)
-        feat = rolls.begin(books, hero, titled(what), column, need)
+            aim.check_open_to_karma()
+        need = needed(aim.column, self.need, self.intensity, books.rules)
+        feat = rolls.begin(books, hero, aim, need)
         feat = replace(feat, declared=declared, pool=self.pool, attack=self.attack)
         return rolls.make(
             books, feat, self.dice, make_sure=self.spend and not self.declare and need is not None
@@ -119,20 +102,22 @@ class Stunt(Action[Rolled], frozen=True, tag="stunt"):
     def decide(self, books: FaseripDraft) -> Rolled:
         hero, rules = books.character(self.hero), books.rules.stunts
         stunt = self._stunt(books, hero)
-        power = rollable(books, hero, stunt.power, self.using)
-        books.tell(f"{hero.name} tries the stunt {stunt.name}, for try number {stunt.tries + 1}", hero)
+        aim = take_aim(books, hero, stunt.power, self.shift, self.using)
+        again = f"again (try {stunt.tries + 1})" if stunt.tries else "for the first time"
+        books.tell(f"{hero.name} tries the stunt {stunt.name} {again}", hero)
         pay_karma(books, hero, stunt_cost(stunt, rules), "this stunt", pool=self.pool)
         books.put(replace(stunt, tries=stunt.tries + 1))
-        column = column_of(books, hero, power, self.shift, self.using)
-        feat = rolls.begin(books, hero, power, column, self.need or stunt_need(stunt, rules))
+        feat = rolls.begin(books, hero, aim, self.need or stunt_need(stunt, rules))
         feat = replace(feat, declared=self.spend or self.declare, pool=self.pool, stunt=stunt.id)
         return rolls.make(books, feat, self.dice, make_sure=self.spend and not self.declare)
 
     def _stunt(self, books: FaseripDraft, hero: Character) -> KnownStunt:
         id = f"{hero.id} {folded(self.name)}"
         if known := books.get(KnownStunt, id):
+            if self.power and squashed(self.power) != squashed(known.power):
+                raise Refusal(f"{known.name} is a stunt of {known.power}. Give a new stunt another name.")
             return known
-        powers = equipped(books, hero, self.using)[0].powers
+        powers = equipped(books, hero, self.using).sheet.powers
         if not powers:
             raise Refusal(
                 f'{hero.name} has no powers on the sheet. The Judge can `edit` it, with --power "Flight=Rm".'
@@ -163,17 +148,14 @@ class BuildingFeat(Action[Rolled], frozen=True, tag="building-feat"):
 
     def decide(self, books: FaseripDraft) -> Rolled:
         hero = books.character(self.hero)
-        what = rollable(books, hero, self.ability, self.using)
-        check_open_to_karma(what)
-        column = column_of(books, hero, what, self.shift, self.using)
-        need = needed(column, self.need, self.intensity, books.rules)
+        aim = take_aim(books, hero, self.ability, self.shift, self.using)
+        aim.check_open_to_karma()
+        need = needed(aim.column, self.need, self.intensity, books.rules)
         karma = books.rules.feats.building_karma if self.karma is None else self.karma
         books.tell(f"{hero.name} stakes Karma on a Building FEAT", hero)
         pay_karma(books, hero, karma, "this Building FEAT", pool=self.pool)
         die = books.dice.d100("feat", typed=self.dice)
-        feat = rolls.at_total(
-            rolls.begin(books, hero, titled(what), column, need), column, die + karma, die=die
-        )
+        feat = rolls.at_total(rolls.begin(books, hero, aim, need), aim.column, die + karma, die=die)
         working = Working([Step("the die", die), Step("Karma", karma)])
-        books.tell(f"{hero.name} rolls {feat.name}: {rolls.result(feat)}", hero, working=working)
+        books.tell(f"{hero.name} {rolls.result(feat)}", hero, working=working)
         return rolls.keep(books, replace(feat, paid=karma), succeeded=False)

@@ -67,7 +67,7 @@ class Pull(FollowUp[Rolled], frozen=True, tag="pull"):
             )
         lower = COLOURS[COLOURS.index(feat.colour) - 1]
         books.tell(f"{hero.name} pulls the {feat.attack} attack from {feat.colour} to {lower}", hero)
-        pay_karma(books, hero, books.rules.feats.pull_karma, "pulling it", pool=self.pool)
+        pay_karma(books, hero, books.rules.feats.pull_karma, "pulling it", pool=self.pool or feat.pool)
         return rolls.keep(books, replace(feat, colour=lower, pulled=True), succeeded=feat.success)
 
 

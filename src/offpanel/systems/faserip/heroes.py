@@ -14,12 +14,13 @@ from offpanel.core.text import listed
 from offpanel.core.working import Step, Working
 from offpanel.mechanics.characters import NewName, RoleOption, Someone, introduce
 from offpanel.systems.faserip.ranks import HIGHEST_NUMBER
-from offpanel.systems.faserip.rules import FaseripDraft, Rules
+from offpanel.systems.faserip.rules import FaseripDraft, rank_names
 from offpanel.systems.faserip.sheet import (
     KARMA,
-    MENTAL,
     RP,
     Sheet,
+    joined,
+    new_sheet,
     read_abilities,
     read_power,
     read_ranks,
@@ -28,11 +29,6 @@ from offpanel.systems.faserip.sheet import (
     titled,
 )
 from offpanel.systems.faserip.wealth import means_of
-
-
-def rank_names(rules: Rules) -> list[str]:
-    return [rank.name for rank in rules.ladder.numbered]
-
 
 ResourcesOption = Annotated[str, Opt("The Resources rank", choices=rank_names)]
 StartingRP = Annotated[int | None, Opt("Resource Points in hand, if not one week's income")]
@@ -44,8 +40,7 @@ Contacts = Annotated[Sequence[str], Opt("A contact")]
 
 
 def open_karma(books: FaseripDraft, hero: Character, karma: int | None) -> None:
-    scores = sheet_of(books, hero).scores
-    working = Working([Step(titled(ability), scores[ability]) for ability in MENTAL])
+    working = sheet_of(books, hero).starting_karma
     books.tell(f"{hero.name}'s starting Karma", hero, working=working if karma is None else None)
     books.post(hero, KARMA, working.total if karma is None else karma, "opening")
 
@@ -75,12 +70,8 @@ def _with_extras(books: FaseripDraft, sheet: Sheet, asked: "Add | Edit") -> Shee
         (scores["resources"],) = read_ranks([asked.resources], books.rules, books.warnings)
     if asked.popularity is not None:
         scores["popularity"] = asked.popularity
-    talents, contacts = _added(sheet.talents, asked.talent), _added(sheet.contacts, asked.contact)
+    talents, contacts = joined(sheet.talents, asked.talent), joined(sheet.contacts, asked.contact)
     return replace(sheet, scores=scores, powers=powers, talents=talents, contacts=contacts)
-
-
-def _added(known: tuple[str, ...], more: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*known, *(name for name in more if name and not spelling_in(known, name))]))
 
 
 class Add(Action[Receipt], frozen=True, tag="add"):
@@ -104,8 +95,7 @@ class Add(Action[Receipt], frozen=True, tag="add"):
 
     def decide(self, books: FaseripDraft) -> Receipt:
         hero = introduce(books, self.name, self.role)
-        usual = {"resources": books.rules.ladder.number(books.rules.resources.usual), "popularity": 0}
-        blank = Sheet(id=hero.id, owner=hero.id, scores=usual, robot=self.robot)
+        blank = replace(new_sheet(hero, books.rules), robot=self.robot)
         books.put(with_health(_with_extras(books, blank, self), self.health))
         open_karma(books, hero, self.karma)
         open_purse(books, hero, self.rp)

@@ -41,10 +41,15 @@ def pool_of(books: FaseripBooks, hero: Character) -> Character | None:
     return next((team for team in teams if hero.id in (team.members or ())), None)
 
 
-def need_pool(books: FaseripBooks, hero: Character) -> Character:
+def known_pool(books: FaseripBooks, hero: Character) -> Character | None:
+    """A hero who has not been told of a hidden team's pool must not learn of it by using it."""
     team = pool_of(books, hero)
-    # A hero who has not been told of a hidden team's pool must not learn of it here.
-    if team is None or (team.hidden and not hero.hidden):
+    return None if team and team.hidden and not hero.hidden else team
+
+
+def need_pool(books: FaseripBooks, hero: Character) -> Character:
+    team = known_pool(books, hero)
+    if team is None:
         raise Refusal(f"{hero.name} shares no Karma pool. The Judge can form a team with one.")
     return team
 
@@ -53,17 +58,13 @@ def karma_at_hand(books: FaseripBooks, hero: Character, *, pool: bool = False) -
     return sum(books.balance(payer, KARMA) for payer in _payers(books, hero, pool))
 
 
-def check_karma(books: FaseripBooks, hero: Character, cost: int, what: str, *, pool: bool = False) -> None:
+def pay_karma(books: FaseripDraft, hero: Character, cost: int, what: str, *, pool: bool = False) -> None:
     held = karma_at_hand(books, hero, pool=pool)
     if held < cost:
         who = f"{hero.name} and the pool have" if pool else f"{hero.name} has"
         raise Refusal(
             f"{who} {figure(held)} Karma and {what} costs {figure(cost)}. It takes {figure(cost - held)} more."
         )
-
-
-def pay_karma(books: FaseripDraft, hero: Character, cost: int, what: str, *, pool: bool = False) -> None:
-    check_karma(books, hero, cost, what, pool=pool)
     for payer in _payers(books, hero, pool):
         paid = min(cost, books.balance(payer, KARMA))
         books.post(payer, KARMA, -paid, "spent")

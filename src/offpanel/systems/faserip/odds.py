@@ -11,10 +11,9 @@ from offpanel.core.commands import Calculator
 from offpanel.core.params import Arg, Opt
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Report
-from offpanel.core.text import figure, odds, percent
-from offpanel.systems.faserip.heroes import rank_names
+from offpanel.core.text import figure, odds, percent, tenths
 from offpanel.systems.faserip.ranks import COLOURS, NEEDS, Colour, Need, Rank, against
-from offpanel.systems.faserip.rules import Rules
+from offpanel.systems.faserip.rules import Rules, rank_names
 
 Shift = Annotated[int, Opt("Column shifts; negative is to the left", least=-100, most=100)]
 NeedOption = Annotated[Need | None, Opt("The colour that it takes, if the Judge names one")]
@@ -27,12 +26,6 @@ def needed(rank: Rank, need: Need | None, intensity: str, rules: Rules) -> Need 
     if need and intensity:
         raise Refusal("An intensity sets the colour, so give the colour or the intensity, not both.")
     return against(rank, rules.ladder.rank(intensity)) if intensity else need
-
-
-def decimal(amount: Fraction) -> str:
-    """To two places at most, such as "25.4"."""
-    whole, hundredths = divmod(round(amount * 100), 100)
-    return f"{whole:,}.{hundredths:02}".rstrip("0").rstrip(".")
 
 
 class Sure(Struct, frozen=True):
@@ -81,13 +74,16 @@ class Chances(Report, frozen=True, kw_only=True):
         ]
         yield Table(["Colour", "Roll", "Chance", "Or better"], rows, figures=[1, 2, 3])
         yield Text(f"Needing {self.need}, it succeeds {percent(self.success)} of the time.")
-        yield self._staking(self.building) if self.building else self._making_sure()
+        yield self.with_karma()
+
+    def with_karma(self) -> Block:
+        return self._staking(self.building) if self.building else self._making_sure()
 
     def _making_sure(self) -> Table:
         rows: list[list[Cell]] = [
             [
                 Text(need, need),
-                decimal(sure.mean),
+                tenths(sure.mean),
                 figure(sure.worst),
                 *([] if sure.covered is None else [percent(sure.covered)]),
             ]

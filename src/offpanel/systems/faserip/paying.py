@@ -16,10 +16,9 @@ from offpanel.core.reports import Receipt
 from offpanel.core.text import figure
 from offpanel.core.working import Working
 from offpanel.mechanics.calendar import pass_time
-from offpanel.systems.faserip.heroes import rank_names
 from offpanel.systems.faserip.karma import deeds_of, this_week
 from offpanel.systems.faserip.ranks import Need, Rank, reaches
-from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, Rules
+from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, Rules, rank_names
 from offpanel.systems.faserip.sheet import RP
 from offpanel.systems.faserip.wealth import fall_warning, means_of
 

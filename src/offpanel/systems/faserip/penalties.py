@@ -8,7 +8,7 @@ from offpanel.core.params import Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
-from offpanel.core.text import counted, figure
+from offpanel.core.text import because, counted, figure
 from offpanel.core.working import Step, Working
 from offpanel.systems.faserip.awards import Heroes, Reason, crime, crime_names, heroes_among
 from offpanel.systems.faserip.karma import pool_of
@@ -84,17 +84,13 @@ class Penalty(Action[Receipt], frozen=True, tag="penalty"):
         pooled = min(loss.whole - own, books.balance(pool, KARMA)) if pool else 0
         if own + pooled < loss.whole:
             loss = loss.then(Step(f"only {figure(own + pooled)} left to lose", own + pooled, "="))
-        books.tell(f"{hero.name} loses Karma{self._why}", hero, working=loss)
+        books.tell(f"{hero.name} loses Karma{because(self.reason)}", hero, working=loss)
         books.post(hero, KARMA, -own, "lost")
         if pool:
             books.post(pool, KARMA, -pooled, "lost")
 
     def _wipe(self, books: FaseripDraft, hero: Character, pool: Character | None) -> None:
-        books.tell(f"{hero.name} has killed, and loses all Karma{self._why}", hero)
+        books.tell(f"{hero.name} has killed, and loses all Karma{because(self.reason)}", hero)
         purses = [(hero, KARMA), *[(hero, FUND)] * books.rules.penalties.kill_wipes_fund]
         for holder, purse in [*purses, (pool, KARMA)] if pool else purses:
             books.post(holder, purse, -books.balance(holder, purse), "lost")
-
-    @property
-    def _why(self) -> str:
-        return f": {self.reason}" if self.reason else ""

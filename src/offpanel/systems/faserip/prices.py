@@ -15,9 +15,8 @@ from offpanel.core.refusal import unknown
 from offpanel.core.reports import Report
 from offpanel.core.text import figure, squashed
 from offpanel.core.working import Step, Working
-from offpanel.systems.faserip.heroes import rank_names
 from offpanel.systems.faserip.paying import rank_to_afford
-from offpanel.systems.faserip.rules import Listed, Rules
+from offpanel.systems.faserip.rules import Listed, Rules, rank_names
 from offpanel.systems.faserip.wealth import means_at
 
 
@@ -55,6 +54,9 @@ class Offer(Struct, frozen=True):
         upto = f" to {figure(self.highest_rp)}" if self.highest_rp else ""
         return f"{figure(self.rp)}{upto} RP{f' per {self.per}' * bool(self.per)}"
 
+    def matches(self, search: str) -> bool:
+        return squashed(search) in squashed(f"{self.name}|{self.list}")
+
 
 def offers(rules: Rules) -> Iterator[Offer]:
     wares = [Offer(name, ware.list, ware.price, per=ware.per) for name, ware in rules.shop.items()]
@@ -85,11 +87,7 @@ class Prices(Calculator[PriceList], frozen=True, tag="prices"):
     search: Annotated[str, Arg("Only those with this in their name or list")] = ""
 
     def calculate(self, rules: Rules) -> PriceList:
-        found = [
-            offer
-            for offer in offers(rules)
-            if squashed(self.search) in squashed(f"{offer.name}|{offer.list}")
-        ]
+        found = [offer for offer in offers(rules) if offer.matches(self.search)]
         if not found:
             raise unknown("item", self.search, (offer.name for offer in offers(rules)))
         return PriceList(offers=found)

@@ -16,7 +16,7 @@ from offpanel.core.working import Working
 from offpanel.mechanics.characters import identity
 from offpanel.mechanics.purses import statement
 from offpanel.systems.faserip import wealth
-from offpanel.systems.faserip.feats import stunt_need
+from offpanel.systems.faserip.feats import stunt_cost, stunt_need
 from offpanel.systems.faserip.fund import Purpose, worded
 from offpanel.systems.faserip.homes import Dwelling
 from offpanel.systems.faserip.karma import Pool, pool_of
@@ -61,9 +61,16 @@ class Practice(Struct, frozen=True):
     tries: int
     successes: int
     need: Need
+    karma: int
+    """What the next try costs."""
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.power}): {counted(self.tries, 'try', 'tries')}, next needs {self.need}"
+        return f"{self.name} ({self.power}): {self.standing}"
+
+    @property
+    def standing(self) -> str:
+        cost = f" and costs {figure(self.karma)} Karma" * bool(self.karma)
+        return f"{counted(self.tries, 'try', 'tries')}; the next needs {self.need}{cost}"
 
 
 class Profile(reports.Profile, frozen=True, kw_only=True):
@@ -72,6 +79,7 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     ranks: dict[str, str]
     """The rank of each score and power."""
     health: int
+    """The hero's own, like the abilities."""
     popularity: int
     robot: bool
     talents: Sequence[str]
@@ -108,6 +116,8 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
     wearing: str | None
     suit: dict[str, int]
     """The numbers that a worn suit adds, or puts in place of the hero's own, for FEATs."""
+    health_now: int
+    """With any worn suit's abilities in the sum."""
     alien: dict[str, Grasp]
 
     def summary(self) -> dict[str, str]:
@@ -115,7 +125,7 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
         if self.members is not None:
             return {"Karma pool": figure(self.karma) if self.pool else "", **money}
         karma = {"Karma": figure(self.karma), "Fund": figure(self.fund) if self.fund else ""}
-        return {"Health": figure(self.health), **karma, **money, "Popularity": str(self.popularity)}
+        return {"Health": figure(self.health_now), **karma, **money, "Popularity": str(self.popularity)}
 
     def sheet(self) -> Iterator[Block]:
         if self.abilities:
@@ -128,7 +138,8 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
 
     def _facts(self) -> Iterator[tuple[str, Cell]]:
         if self.abilities:
-            yield "Health", figure(self.health)
+            suited = f"{figure(self.health_now)} in {self.wearing}, and {figure(self.health)} without"
+            yield "Health", figure(self.health) if self.health == self.health_now else suited
             yield "Popularity", str(self.popularity)
         if self.abilities or self.pool:
             yield "Karma", [Text(figure(self.karma), "strong"), Text(str(self.karma_working), "faint")]
@@ -197,8 +208,15 @@ def profile(books: FaseripBooks, character: Character) -> Profile:
         talents=sheet.talents,
         contacts=sheet.contacts,
         stunts=[
-            Practice(stunt.name, stunt.power, stunt.tries, stunt.successes, stunt_need(stunt, rules.stunts))
-            for stunt in books.all(KnownStunt, character)
+            Practice(
+                s.name,
+                s.power,
+                s.tries,
+                s.successes,
+                stunt_need(s, rules.stunts),
+                stunt_cost(s, rules.stunts),
+            )
+            for s in books.all(KnownStunt, character)
         ],
         karma=books.balance(character, KARMA),
         karma_earned=int(books.total(character, KARMA, "earned")),
@@ -228,6 +246,7 @@ def profile(books: FaseripBooks, character: Character) -> Profile:
         inventions=[replace(i, flawed=UNSET) for i in inventions(books, projects, character)],
         wearing=suit.name if suit else None,
         suit=with_suit(Sheet(id="", scores={}), suit).numbers,
+        health_now=with_suit(sheet, suit).health,
         alien={alien.name: alien.grasp for alien in books.all(Alien, character)},
     )
 

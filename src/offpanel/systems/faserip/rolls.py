@@ -3,27 +3,54 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from offpanel.core.blocks import Block, Text
 from offpanel.core.dice import Typed
 from offpanel.core.records import Character, Record
+from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Receipt
-from offpanel.core.text import figure, listed
+from offpanel.core.text import figure, listed, signed
 from offpanel.core.working import Step, Working
 from offpanel.mechanics.rolls import OpenRoll
 from offpanel.systems.faserip.karma import karma_at_hand, pay_karma
 from offpanel.systems.faserip.ranks import NEEDS, Colour, Need, Rank, reaches
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
-from offpanel.systems.faserip.workshop.gear import GRASPS, MEANINGS, Alien
+from offpanel.systems.faserip.sheet import SOCIAL, titled
+from offpanel.systems.faserip.workshop.gear import GRASPS, MEANINGS, Alien, equipped
 
 Attack = Literal["edged", "shooting", "energy"]
+
+
+class Aim(Struct, frozen=True):
+    """What a hero is about to roll, and on which column."""
+
+    what: str
+    column: Rank
+    how: str
+    """Such as " with Star-gun, shifted -1 from Good"."""
+
+    def check_open_to_karma(self) -> None:
+        if self.what in SOCIAL:
+            raise Refusal(f"Karma cannot touch a {titled(self.what)} FEAT. Make it as a plain `roll`.")
+
+
+def take_aim(books: FaseripBooks, hero: Character, word: str, shift: int = 0, using: str = "") -> Aim:
+    """At the score, power or rank of a device that a word means, given any worn suit and device in use."""
+    ladder, gear = books.rules.ladder, equipped(books, hero, using)
+    what = gear.sheet.spelled(word)
+    rank = ladder.of(gear.sheet.numbers[what])
+    column = ladder.shifted(rank, shift + gear.shift)
+    shifted = f", shifted {signed(column.index - rank.index)} from {rank}" * (column != rank)
+    return Aim(what, column, f" with {gear.device}" * bool(gear.device) + shifted)
 
 
 class Feat(OpenRoll, frozen=True, kw_only=True, tag="roll"):
     """It is named for what was rolled."""
 
     column: str
+    how: str = ""
     need: Need = "green"
     die: int = 0
     total: int = 0
@@ -50,6 +77,8 @@ class KnownStunt(Record, frozen=True, kw_only=True, tag="stunt"):
 class Rolled(Receipt, frozen=True, kw_only=True):
     name: str
     rolled: str
+    how: str
+    """Any device and shift that set the column."""
     column: str
     die: int
     total: int
@@ -64,6 +93,9 @@ class Rolled(Receipt, frozen=True, kw_only=True):
 
     def blocks(self) -> Iterator[Block]:
         yield from Receipt.blocks(self)
+        yield from self.verdict()
+
+    def verdict(self) -> Iterator[Block]:
         yield Text(
             f"{self.colour.capitalize()}: {'success' if self.success else f'short of {self.need}'}",
             self.colour,
@@ -75,10 +107,11 @@ class Rolled(Receipt, frozen=True, kw_only=True):
             yield Text("`pull` lowers it by one colour, if that is done next.")
 
 
-def begin(books: FaseripDraft, hero: Character, name: str, column: Rank, need: Need | None) -> Feat:
-    return Feat(
-        id=hero.id, owner=hero.id, name=name, serial=books.new_id(), column=column.name, need=need or "green"
+def begin(books: FaseripDraft, hero: Character, aim: Aim, need: Need | None) -> Feat:
+    feat = Feat(
+        id=hero.id, owner=hero.id, name=titled(aim.what), serial=books.new_id(), column=aim.column.name
     )
+    return replace(feat, how=aim.how, need=need or "green")
 
 
 def make(books: FaseripDraft, feat: Feat, dice: Typed, *, make_sure: bool = False) -> Rolled:
@@ -103,7 +136,7 @@ def make(books: FaseripDraft, feat: Feat, dice: Typed, *, make_sure: bool = Fals
                 f"{feat.need.capitalize()} was {shortfall} away and {hero.name} had {held} Karma, so the roll stands."
             )
         feat = replace(feat, paid=working.whole)
-    books.tell(f"{hero.name} rolls {feat.name}: {result(feat)}", hero, working=working)
+    books.tell(f"{hero.name} {result(feat)}", hero, working=working)
     pay_karma(books, hero, feat.paid, "this roll", pool=feat.pool)
     return keep(books, feat, succeeded=False)
 
@@ -113,9 +146,9 @@ def at_total(feat: Feat, column: Rank, total: int, **more: int) -> Feat:
 
 
 def result(feat: Feat) -> str:
-    """Such as "41, raised to 66, on Remarkable is yellow"."""
+    """Such as "rolls Agility: 41, raised to 66, on Remarkable is yellow"."""
     raised = f", raised to {feat.total}," if feat.total != feat.die else ""
-    return f"{feat.die}{raised} on {feat.column} is {feat.colour}"
+    return f"rolls {feat.name}{feat.how}: {feat.die}{raised} on {feat.column} is {feat.colour}"
 
 
 def keep(books: FaseripDraft, feat: Feat, *, succeeded: bool) -> Rolled:
@@ -137,6 +170,7 @@ def standing(books: FaseripBooks, feat: Feat) -> Rolled:
     return Rolled(
         name=books.name(feat.owner),
         rolled=feat.name,
+        how=feat.how,
         column=feat.column,
         die=feat.die,
         total=feat.total,

@@ -211,5 +211,9 @@ class Rules(Section, frozen=True, dict=True):
         require(self.inventions.usual_size in self.sizes, "inventions.usual-size must be a row of sizes")
 
 
+def rank_names(rules: Rules) -> list[str]:
+    return [rank.name for rank in rules.ladder.numbered]
+
+
 FaseripBooks = Books[Rules]
 FaseripDraft = Draft[Rules]

@@ -9,11 +9,13 @@ from offpanel.core.records import Character, Record
 from offpanel.core.refusal import Refusal, choose
 from offpanel.core.system import Purse
 from offpanel.core.text import squashed
+from offpanel.core.working import Step, Working
 from offpanel.systems.faserip.rules import FaseripBooks, Rules
 
 ABILITIES = ("fighting", "agility", "strength", "endurance", "reason", "intuition", "psyche")
 PHYSICAL, MENTAL = ABILITIES[:4], ABILITIES[4:]
-SCORES = (*ABILITIES, "resources", "popularity")
+SOCIAL = ("resources", "popularity")
+SCORES = (*ABILITIES, *SOCIAL)
 KARMA, FUND, RP, ARREARS = "karma", "fund", "rp", "arrears"
 PURSES = {
     KARMA: Purse("Karma", "Karma"),
@@ -42,6 +44,10 @@ class Sheet(Record, frozen=True, kw_only=True, tag="sheet"):
         return max(0, sum(self.scores.get(ability, 0) for ability in PHYSICAL) + self.extra_health)
 
     @property
+    def starting_karma(self) -> Working:
+        return Working([Step(titled(ability), self.scores[ability]) for ability in MENTAL])
+
+    @property
     def numbers(self) -> dict[str, int]:
         """Everything that can be rolled or advanced."""
         return self.powers | self.scores
@@ -57,6 +63,12 @@ class Sheet(Record, frozen=True, kw_only=True, tag="sheet"):
         return replace(
             self, **{field: getattr(self, field) | {what: number}}, in_play=self.in_play | {what: True}
         )
+
+
+def new_sheet(hero: Character, rules: Rules) -> Sheet:
+    """It has only the usual Resources and Popularity."""
+    usual = rules.ladder.number(rules.resources.usual)
+    return Sheet(id=hero.id, owner=hero.id, scores={"resources": usual, "popularity": 0})
 
 
 def sheet_of(books: FaseripBooks, hero: Character) -> Sheet:
@@ -103,3 +115,11 @@ def check_power_name(name: str) -> None:
 
 def spelling_in(names: Iterable[str], name: str) -> str | None:
     return next((known for known in names if squashed(known) == squashed(name)), None)
+
+
+def joined(known: Iterable[str], more: Iterable[str]) -> tuple[str, ...]:
+    """Talents or contacts, each once, as it was first spelled."""
+    names: dict[str, str] = {}
+    for name in filter(None, (*known, *more)):
+        names.setdefault(squashed(name), name)
+    return tuple(names.values())

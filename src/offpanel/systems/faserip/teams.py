@@ -13,9 +13,9 @@ from offpanel.core.reports import DONE, Receipt
 from offpanel.core.working import Step, Working
 from offpanel.mechanics.characters import Actor, NewName, RoleOption, distinct, introduce
 from offpanel.mechanics.purses import split
-from offpanel.systems.faserip.heroes import StartingRP, open_purse, rank_names
+from offpanel.systems.faserip.heroes import StartingRP, open_purse
 from offpanel.systems.faserip.karma import Pool, need_pool, pool_of
-from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
+from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, rank_names
 from offpanel.systems.faserip.sheet import KARMA, Sheet, read_ranks, sheet_of
 
 TeamName = Annotated[str, Arg("The team", names=Character)]
@@ -144,7 +144,10 @@ class OpenPool(Action[Receipt], frozen=True, tag="open-pool"):
     team: TeamName
 
     def decide(self, books: FaseripDraft) -> Receipt:
-        _open_pool(books, *team_called(books, self.team))
+        team, members = team_called(books, self.team)
+        if books.get(Pool, team.id):
+            raise Refusal(f"{team.name} already has a Karma pool.")
+        _open_pool(books, team, members)
         return DONE
 
 

@@ -120,8 +120,8 @@ def test_no_number_of_checks_is_certainty():
     ("line", "because"),
     [
         ("", "Say what it can do"),
-        ("body=Ex speed=Pr", "Add control"),
-        ("range=Ex", "Add damage"),
+        ("body=Ex speed=Pr", "rank for control"),
+        ("range=Ex", "rank for damage"),
         ("strength=In", "needs body armor"),
         ("bodi=Ex", 'Did you mean "body"'),
         ("armor=Ex armour=Gd", "given twice"),

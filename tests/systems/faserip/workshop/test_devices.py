@@ -2,6 +2,8 @@
 
 import pytest
 
+from offpanel.systems.faserip.importing.roster import ROSTER
+
 SUIT = "Suit armor=Gd strength=Ex agility=Pr --power Flight=Gd"
 
 
@@ -76,3 +78,17 @@ def test_on_white_the_hero_has_no_idea_unless_karma_raises_the_roll(lab):
     lab("figure-out Volt Orb --declare --dice 5")
     lab.refuses("roll Volt agility --with Orb", "no idea")
     assert lab("boost Volt yellow", "show Volt").alien == {"Orb": "full"}
+
+
+def test_a_worn_suit_counts_in_health_but_not_in_an_export(lab):
+    lab(f"invent Volt {SUIT} --workers 99", "wait 1d", "wear Suit")
+    volt = lab("show Volt")
+    assert (volt.health, volt.health_now, volt.summary()["Health"]) == (66, 10 + 4 + 20 + 30, "64")
+    assert ROSTER.write(volt)["Health"] == 66
+    assert lab("take-off Volt", "show Volt").health_now == 66
+
+
+def test_the_log_says_what_set_the_column(lab):
+    lab("figure-out Volt Orb --dice 41")
+    (line,) = lab("roll Volt agility --with orb --shift -1 --dice 50").lines
+    assert line.text == "Volt rolls Agility with Orb, shifted -2 from Excellent: 50 on Typical is white"

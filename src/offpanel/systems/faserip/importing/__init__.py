@@ -7,12 +7,12 @@ from offpanel.systems.faserip.importing.blocks import read_blocks
 from offpanel.systems.faserip.importing.printed import Printed, settle
 from offpanel.systems.faserip.importing.roster import ROSTER
 from offpanel.systems.faserip.rules import FaseripBooks
-from offpanel.systems.faserip.sheet import KARMA, MENTAL, RP, sheet_of
+from offpanel.systems.faserip.sheet import KARMA, RP, sheet_of
 from offpanel.systems.faserip.wealth import means_of
 
 
 def _starting_karma(books: FaseripBooks, hero: Character) -> int:
-    return 0 if hero.is_team else sum(sheet_of(books, hero).scores[ability] for ability in MENTAL)
+    return 0 if hero.is_team else sheet_of(books, hero).starting_karma.whole
 
 
 IMPORTER = Importer(

@@ -1,17 +1,24 @@
 """A sheet as a file prints it, and how it meets the one in the books."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from offpanel.core.records import Character
-from offpanel.core.text import squashed
 from offpanel.mechanics.arrivals import Merge
 from offpanel.systems.faserip.fund import Purpose
 from offpanel.systems.faserip.heroes import open_karma, open_purse
 from offpanel.systems.faserip.rules import FaseripDraft
-from offpanel.systems.faserip.sheet import FUND, KARMA, PHYSICAL, RP, Sheet, titled
+from offpanel.systems.faserip.sheet import (
+    FUND,
+    KARMA,
+    PHYSICAL,
+    RP,
+    Sheet,
+    joined,
+    new_sheet,
+    spelling_in,
+    titled,
+)
 
 
 class Printed(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -31,19 +38,15 @@ class Printed(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def settle(books: FaseripDraft, hero: Character, printed: Printed, merge: Merge) -> None:
-    usual = books.rules.resources.usual
-    old = books.get(Sheet, hero.id) or Sheet(
-        id=hero.id, owner=hero.id, scores={"resources": books.rules.ladder.number(usual), "popularity": 0}
-    )
-    spellings = {squashed(power): power for power in old.powers}
-    powers = {spellings.get(squashed(power), power): number for power, number in printed.powers.items()}
+    old = books.get(Sheet, hero.id) or new_sheet(hero, books.rules)
+    powers = {spelling_in(old.powers, power) or power: number for power, number in printed.powers.items()}
     printed_sum = sum(printed.scores[ability] for ability in PHYSICAL)
     new = replace(
         old,
         scores=_updated(old.scores, printed.scores, old, merge),
         powers=_updated(old.powers, powers, old, merge),
-        talents=_joined(old.talents, printed.talents),
-        contacts=_joined(old.contacts, printed.contacts),
+        talents=joined(old.talents, printed.talents),
+        contacts=joined(old.contacts, printed.contacts),
         extra_health=old.extra_health if printed.health is None else printed.health - printed_sum,
         robot=old.robot if printed.robot is None else printed.robot,
     )
@@ -51,7 +54,9 @@ def settle(books: FaseripDraft, hero: Character, printed: Printed, merge: Merge)
         books.put(new)
     if merge.new:
         if "resources" not in printed.scores:
-            merge.warnings.append(f"Resources is missing or unreadable, so it is {usual}.")
+            merge.warnings.append(
+                f"Resources is missing or unreadable, so it is {books.rules.resources.usual}."
+            )
         open_karma(books, hero, printed.karma)
         open_purse(books, hero, printed.rp)
     else:
@@ -68,10 +73,3 @@ def _updated(held: dict[str, int], offered: dict[str, int], old: Sheet, merge: M
         for what, number in offered.items()
         if what not in held or what not in old.in_play or merge.overwrites(titled(what), held[what], number)
     }
-
-
-def _joined(held: Sequence[str], offered: Sequence[str]) -> tuple[str, ...]:
-    names: dict[str, str] = {}
-    for name in (*held, *offered):
-        names.setdefault(squashed(name), name)
-    return tuple(names.values())

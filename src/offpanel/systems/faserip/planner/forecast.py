@@ -4,20 +4,13 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import cache
 
-from msgspec.structs import replace
-
 from offpanel.core.books import Books, R, Source
-from offpanel.core.dates import WEEK, months_after
 from offpanel.core.draft import Draft
 from offpanel.core.entry import Tally
 from offpanel.core.piles import Pile
-from offpanel.core.records import CAMPAIGN, Character, Clock
-from offpanel.mechanics.projects import Job
-from offpanel.systems.faserip.homes import Dwelling
+from offpanel.core.records import Character
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
-from offpanel.systems.faserip.sheet import ARREARS, RP
-from offpanel.systems.faserip.wealth import means_of
-from offpanel.systems.faserip.workshop.funding import Order, pay_instalment, reserve
+from offpanel.systems.faserip.workshop.funding import Order
 from offpanel.systems.faserip.workshop.records import Project
 
 
@@ -73,43 +66,3 @@ def future_of(books: FaseripBooks, holder: Character, project: Project | None = 
     while joined := [link for link in links if link & ids and link - ids]:
         ids = ids.union(*joined)
     return Draft(Books(Circle(books.source, ids), books.system))
-
-
-def quiet_weeks(future: FaseripBooks, holder: Character, short: int) -> int:
-    """How many weeks from this payday are sure to bring only income, bills that are met and plain instalments.
-
-    In them the purse cannot empty, fill or gain the RP that it is `short` of, and no work starts or ends.
-    """
-    means, rp = means_of(future, holder), future.balance(holder, RP)
-    monthly = sum(home.monthly.whole for home in future.all(Dwelling, holder))
-    # No bill comes twice in four weeks, so income like this keeps ahead of them.
-    if not means.weekly or monthly > 4 * means.weekly or future.balance(holder, ARREARS):
-        return 0
-    match future.all(Order):
-        case [] if rp > monthly:
-            gain = means.room(rp, short)
-        case [Order(owner=holder.id, most=None, keep=None) as order] if 0 < rp == reserve(future, holder):
-            never_capped = means.room(rp + monthly, means.weekly) == means.weekly
-            gain = min(short, future.need(Project, order.project).owed) if never_capped else 0
-        case _:
-            return 0
-    ends = [(job.ends(job.since) - future.now) // WEEK for job in future.all(Job) if job.since]
-    return max(0, min([gain // means.weekly, *ends]) - 1)
-
-
-def skip(future: FaseripDraft, holder: Character, weeks: int) -> None:
-    """Pass quiet weeks in one step, so that a date decades away comes as quickly as one next month."""
-    then = future.now + weeks * WEEK
-    bills = sum(
-        home.monthly.whole * (_times_billed(home, then) - _times_billed(home, future.now))
-        for home in future.all(Dwelling, holder)
-    )
-    future.post(holder, RP, weeks * means_of(future, holder).weekly - bills, "earned")
-    future.put(replace(future.need(Clock, CAMPAIGN), now=then))
-    for order in future.all(Order):
-        pay_instalment(future, order.id)
-
-
-def _times_billed(home: Dwelling, moment: datetime) -> int:
-    months = (moment.year - home.since.year) * 12 + moment.month - home.since.month
-    return max(0, months - (months_after(home.since, months) > moment))

@@ -14,12 +14,10 @@ from offpanel.core.dates import DAY, LAST_YEAR, WEEK, spoken
 from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.reports import Report
-from offpanel.core.text import counted, figure
+from offpanel.core.text import counted, figure, tenths
 from offpanel.core.working import Working
 from offpanel.systems.faserip import costs
-from offpanel.systems.faserip.feats import check_open_to_karma, column_of, rollable
 from offpanel.systems.faserip.fund import Purpose, worded
-from offpanel.systems.faserip.heroes import rank_names
 from offpanel.systems.faserip.karma import FromPool, karma_at_hand
 from offpanel.systems.faserip.odds import (
     Building,
@@ -28,10 +26,10 @@ from offpanel.systems.faserip.odds import (
     NeedOption,
     Shift,
     chances,
-    decimal,
     needed,
 )
-from offpanel.systems.faserip.rules import FaseripBooks
+from offpanel.systems.faserip.rolls import take_aim
+from offpanel.systems.faserip.rules import FaseripBooks, rank_names
 from offpanel.systems.faserip.sheet import FUND, KARMA, SCORES, sheet_of, titled
 from offpanel.systems.faserip.workshop.gear import Using
 
@@ -47,11 +45,17 @@ def recent_rate(books: FaseripBooks, hero: Character) -> tuple[Fraction, int]:
             int(then.total(hero, purse, flow)) for purse in (KARMA, FUND) for flow in ("earned", "lost")
         )
 
+    today = books.now.date()
     for weeks in range(1, books.rules.planner.recent_weeks + 1):
-        then = books.on(books.now.date() - weeks * WEEK - DAY)
+        then = books.on(today - weeks * WEEK - DAY)
         # The days before a hero joined would only thin out their rate.
         if not then.get(Character, hero.id):
             break
+    # Awards on both the first day and the last are those of one week more: two nights, a week apart, are two weeks'.
+    if gained(then) != gained(books.on(today - weeks * WEEK)) and gained(books) != gained(
+        books.on(today - DAY)
+    ):
+        weeks += 1
     return Fraction(gained(books) - gained(then), weeks), weeks
 
 
@@ -89,7 +93,7 @@ class Path(Report, frozen=True, kw_only=True):
         elif self.weeks:
             until = f", until {spoken(self.date)}" if self.date else ""
             pace = (
-                f"At {decimal(self.rate)} a week{basis}, the rest takes {counted(self.weeks, 'week')}{until}."
+                f"At {tenths(self.rate)} a week{basis}, the rest takes {counted(self.weeks, 'week')}{until}."
             )
             yield Text(f"{has}. {pace}", "strong")
         else:
@@ -172,9 +176,8 @@ class PlanKarma(Query[Chances], frozen=True, tag="plan-karma"):
 
     def answer(self, books: FaseripBooks) -> Chances:
         hero = books.character(self.hero)
-        what = rollable(books, hero, self.ability, self.using)
-        check_open_to_karma(what)
-        column = column_of(books, hero, what, self.shift, self.using)
-        need = needed(column, self.need, self.intensity, books.rules) or "green"
+        aim = take_aim(books, hero, self.ability, self.shift, self.using)
+        aim.check_open_to_karma()
+        need = needed(aim.column, self.need, self.intensity, books.rules) or "green"
         karma = karma_at_hand(books, hero, pool=self.pool)
-        return chances(column, need, books.rules, karma, building=self.building)
+        return chances(aim.column, need, books.rules, karma, building=self.building)

@@ -2,8 +2,6 @@
 
 import datetime as dt
 from collections.abc import Callable
-from fractions import Fraction
-from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +12,8 @@ from offpanel.core.text import counted, figure
 from offpanel.mechanics.calendar import pass_time
 from offpanel.mechanics.projects import Job
 from offpanel.mechanics.turn import carry_out
-from offpanel.systems.faserip.planner.forecast import future_of, quiet_weeks, skip
+from offpanel.systems.faserip.planner.forecast import future_of
+from offpanel.systems.faserip.planner.skipping import quiet_weeks, sinking, skip
 from offpanel.systems.faserip.ranks import Rank
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
 from offpanel.systems.faserip.sheet import ARREARS, KARMA, RP, sheet_of
@@ -23,7 +22,7 @@ from offpanel.systems.faserip.workshop import funding
 from offpanel.systems.faserip.workshop.records import BUILDING, FUNDING, Project
 
 SAVING = "Saving"
-MOST_PAYDAYS = 262
+MOST_PAYDAYS = 523
 """How many are played out one by one. The quiet weeks that are skipped do not count."""
 PATIENCE = 53
 """Bills repeat within a year, so a purse that gets no nearer in this many weeks has stalled."""
@@ -53,43 +52,50 @@ class Route(Struct, frozen=True, kw_only=True):
         return self.progress[before] + rise * (week - before) // (later - before)
 
 
-def _follow(future: FaseripDraft, holder: Character, way: str, price: int, gauge: Callable[[], int]) -> Route:
+def _follow(
+    future: FaseripDraft,
+    holder: Character,
+    way: str,
+    price: int,
+    gauge: Callable[[], int],
+    project: Project | None,
+) -> Route:
     """Go from payday to payday until the gauge reaches the price, or plainly never will."""
+    helped = project and any(order.owner != holder.id for order in funding.orders_for(future, project))
     progress: dict[int, int] = {}
-    week, best, stalled, rank = 0, None, 0, means_of(future, holder).rank
+    least: list[int] = []
+    week, stalled, rank, circle = 0, 0, means_of(future, holder).rank, future.in_play()
     for _ in range(MOST_PAYDAYS):
         progress[week] = rp = gauge()
         if rp >= price:
             return Route(way=way, weeks=week, date=future.now.date(), progress=progress)
-        # Paying off arrears or an earlier project is getting nearer too.
-        standing = rp - future.balance(holder, ARREARS) - _committed(future, holder)
-        best, stalled = (standing, 0) if best is None or standing > best else (best, stalled + 1)
+        if week and not helped and sinking(future, holder):
+            return Route(
+                way=way, reason="Bills outrun the income, so the arrears only grow.", progress=progress
+            )
+        # Paying off anyone's arrears, or an earlier project, is getting nearer too.
+        gaps = [price - rp, _committed(future), *(future.balance(c, ARREARS) for c in circle)]
+        nearer = list(map(min, gaps, least or gaps))
+        least, stalled = nearer, stalled + 1 if nearer == least else 0
         if stalled >= PATIENCE:
             reason = _stalled(future, holder, rank, max(progress.values()))
             return Route(way=way, reason=reason, progress=progress)
-        quiet = quiet_weeks(future, holder, price - rp) if week else 0
+        quiet = quiet_weeks(future, holder, price - rp, shared=project is not None) if week else 0
         if quiet >= (dt.datetime(LAST_YEAR, 12, 31) - future.now) // WEEK:
             return Route(way=way, reason="It would take longer than the calendar runs.", progress=progress)
         if quiet:
             skip(future, holder, quiet)
         pass_time(future, next_weekly(future.start, future.now))
         week += quiet + 1
-    return _far_off(Route(way=way, progress=progress), price)
+    last = max(progress)
+    reason = (
+        f"It is more than {counted(last // 52, 'year')} away: by then there is {figure(progress[last])} RP."
+    )
+    return Route(way=way, reason=reason, progress=progress)
 
 
-def _far_off(route: Route, price: int) -> Route:
-    last = max(route.progress)
-    rp, lately = route.after(last), route.after(last) - route.after(last // 2)
-    reason = f"It is more than {counted(last // 52, 'year')} away: by then there is {figure(rp)} RP."
-    if lately > 0:
-        years = ceil(Fraction((price - rp) * (last - last // 2), lately * 52))
-        reason += f" At that pace, the rest takes about {counted(years, 'year')}."
-    return replace(route, reason=reason)
-
-
-def _committed(books: FaseripBooks, holder: Character) -> int:
-    projects = (books.get(Project, order.project) for order in books.all(funding.Order, holder))
-    return sum(project.owed for project in projects if project)
+def _committed(books: FaseripBooks) -> int:
+    return sum(books.need(Project, order.project).owed for order in funding.live_orders(books))
 
 
 def _stalled(books: FaseripBooks, holder: Character, first: Rank, most: int) -> str:
@@ -114,7 +120,7 @@ def _savings(future: FaseripDraft, holder: Character, project: Project | None) -
 
 def by_saving(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:
     future = future_of(books, holder, project)
-    return _follow(future, holder, SAVING, price, lambda: _savings(future, holder, project))
+    return _follow(future, holder, SAVING, price, lambda: _savings(future, holder, project), project)
 
 
 def by_instalments(books: FaseripBooks, holder: Character, price: int, project: Project | None) -> Route:
@@ -125,9 +131,11 @@ def by_instalments(books: FaseripBooks, holder: Character, price: int, project: 
         project = Project(id="plan", owner=holder.id, parts=(), costs=(), columns=(), price=price, owed=price)
         future.put(project)
         future.put(Job(id=project.id, owner=holder.id, task=BUILDING, work=1, hold=FUNDING))
-    funding.pay_weekly(future, project, holder)
+    funding.pay_weekly(future, project, holder, min(price, funding.spare(future, holder)))
     id = project.id
-    route = _follow(future, holder, "Instalments", price, lambda: price - future.need(Project, id).owed)
+    route = _follow(
+        future, holder, "Instalments", price, lambda: price - future.need(Project, id).owed, project
+    )
     return replace(route, catch=f"{catch} Work starts when it is paid for.".strip())
 
 
@@ -148,7 +156,8 @@ def by_rising(books: FaseripBooks, holder: Character, price: int, project: Proje
             carry_out(Promote(holder.id), future)
         return _savings(future, holder, project)
 
-    route, held = _follow(future, holder, f"Rising to {rank}", price, gauge), books.balance(holder, KARMA)
+    route = _follow(future, holder, f"Rising to {rank}", price, gauge, project)
+    held = books.balance(holder, KARMA)
     lacking = f", and {holder.name} has only {figure(held)}" * (held < sum(paid))
     catch = f"It takes {counted(len(paid), 'promotion')}, for {figure(sum(paid))} Karma{lacking}."
     return replace(route, karma=sum(paid), catch=catch)

@@ -10,10 +10,10 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
 from offpanel.mechanics.characters import Actor
 from offpanel.systems.faserip import rolls
-from offpanel.systems.faserip.feats import D100, Declare, Spend, column_of
+from offpanel.systems.faserip.feats import D100, Declare, Spend
 from offpanel.systems.faserip.karma import FromPool
 from offpanel.systems.faserip.odds import NeedOption, Shift
-from offpanel.systems.faserip.rolls import Rolled
+from offpanel.systems.faserip.rolls import Rolled, take_aim
 from offpanel.systems.faserip.rules import FaseripDraft
 from offpanel.systems.faserip.sheet import sheet_of
 from offpanel.systems.faserip.workshop.gear import MEANINGS, Alien, alien_id
@@ -60,7 +60,7 @@ class FigureOut(Action[Rolled], frozen=True, tag="figure-out"):
         alien = known or Alien(id=alien_id(hero, self.device), owner=hero.id, name=self.device, grasp="none")
         books.tell(f"{hero.name} tries to figure out {alien.name}")
         books.put(alien)
-        feat = rolls.begin(books, hero, "Reason", column_of(books, hero, "reason", self.shift), self.need)
+        feat = rolls.begin(books, hero, take_aim(books, hero, "reason", self.shift), self.need)
         feat = replace(feat, declared=self.spend or self.declare, pool=self.pool, alien=alien.id)
         make_sure = self.spend and not self.declare and self.need is not None
         return rolls.make(books, feat, self.dice, make_sure=make_sure)

@@ -16,7 +16,7 @@ from offpanel.mechanics import projects
 from offpanel.mechanics.projects import Job
 from offpanel.systems.faserip.karma import FromPool
 from offpanel.systems.faserip.paying import Payer, PriceRank, ResourceRoll, payer_for
-from offpanel.systems.faserip.rules import FaseripDraft
+from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft
 from offpanel.systems.faserip.sheet import RP, sheet_of
 from offpanel.systems.faserip.wealth import means_of
 from offpanel.systems.faserip.workshop import costing, records
@@ -49,11 +49,15 @@ class Invent(Drawing, frozen=True, tag="invent"):
     rank: PriceRank = ""
     resource_roll: ResourceRoll = None
 
+    def terms(self, books: FaseripBooks) -> Terms:
+        hero = books.character(self.hero)
+        payer = payer_for(books, hero, self.payer)
+        return Terms(hero, payer, self.pay, self.weekly, self.pool, self.rank, self.resource_roll)
+
     def decide(self, books: FaseripDraft) -> Receipt:
         hero, rules, kitbash = books.character(self.hero), books.rules, self.kitbash
         reason = rules.ladder.of(sheet_of(books, hero).scores["reason"])
-        payer, design = payer_for(books, hero, self.payer), self.drawn(books)
-        terms = Terms(hero, payer, self.pay, self.weekly, self.pool, self.rank, self.resource_roll)
+        terms, design = self.terms(books), self.drawn(books)
         parts, count = design.parts, costing.dice_needed(design.parts, self.dice)
         faces = books.dice.roll("random factor", costing.SIDES, count, typed=self.dice) if count else ()
         # A refusal that hung on Offpanel's own dice would be a free reroll.
@@ -143,7 +147,9 @@ class Crew(_OnProject, frozen=True, tag="crew"):
     Example: crew Blaster 4
     """
 
-    workers: Annotated[int, Arg("How many work on it, the inventor included", least=1, most=10_000)]
+    workers: Annotated[
+        int, Arg("How many work on it, the inventor included", least=1, most=costing.MOST_WORKERS)
+    ]
 
     def decide(self, books: FaseripDraft) -> Receipt:
         job = self.job(books)

@@ -112,7 +112,9 @@ class DoubleCheck(Action[Receipt], frozen=True, tag="double-check"):
         books.tell(f"{books.name(project.owner)} sets out to double-check {project.name}, {many}")
         books.put(replace(truth_of(books, project), checks=self._roll(books, project)))
         if project.kitbash:
-            any(_report_check(books, books.need(Project, project.id)) for _ in range(self.times))
+            for _ in range(self.times):
+                if _report_check(books, books.need(Project, project.id)):
+                    break
         else:
             job = Job(id=project.id, owner=project.owner, name=project.name, task=CHECKING, work=each)
             books.put(replace(job, later=each * (self.times - 1)))
@@ -142,7 +144,9 @@ class Repair(Action[Receipt], frozen=True, tag="repair"):
 
     who: ClassVar[Who] = "player"
     project: OwnProject
-    workers: Annotated[int | None, Opt("How many work on it, if not as before", least=1, most=10_000)] = None
+    workers: Annotated[
+        int | None, Opt("How many work on it, if not as before", least=1, most=costing.MOST_WORKERS)
+    ] = None
     pay: FirstPayment = None
     weekly: Weekly = False
     payer: Payer = field(default="", name="from")

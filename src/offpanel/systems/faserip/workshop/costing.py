@@ -15,7 +15,8 @@ from offpanel.systems.faserip.rules import Rules
 from offpanel.systems.faserip.workshop.parts import Part, rating
 
 SIDES = 10
-Workers = Annotated[int, Opt("How many work on it, the inventor included", least=1, most=10_000)]
+MOST_WORKERS = 10_000
+Workers = Annotated[int, Opt("How many work on it, the inventor included", least=1, most=MOST_WORKERS)]
 KitBash = Annotated[bool, Opt("Make a one-shot version from spare parts, in rounds")]
 RandomFactor = Annotated[Typed, Opt("A special device's two d10, like 4,8; 0 is ten")]
 

@@ -14,8 +14,7 @@ from offpanel.core.params import Opt
 from offpanel.core.reports import Report
 from offpanel.core.text import counted, figure, listed, odds
 from offpanel.core.working import Working
-from offpanel.systems.faserip.heroes import rank_names
-from offpanel.systems.faserip.rules import Rules
+from offpanel.systems.faserip.rules import Rules, rank_names
 from offpanel.systems.faserip.workshop import costing
 from offpanel.systems.faserip.workshop.costing import KitBash, RandomFactor, Workers
 from offpanel.systems.faserip.workshop.parts import Abilities, BuiltIn, Part, SizeOption, kind_of, read_parts

@@ -1,4 +1,4 @@
-"""Paying for work: at once, by hand, by weekly instalment, or with Karma for a kit-bash."""
+"""Paying for work: by hand, or by weekly instalment."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -53,6 +53,10 @@ def reserve(books: FaseripBooks, payer: Character) -> int:
     return books.rules.inventions.keep + needed_for_bills(books, payer)
 
 
+def spare(books: FaseripBooks, payer: Character, keep: int | None = None) -> int:
+    return max(0, books.balance(payer, RP) - (reserve(books, payer) if keep is None else keep))
+
+
 def pay_towards(books: FaseripDraft, project: Project, payer: Character, rp: int, verb: str = "pays") -> None:
     left = f"{figure(project.owed - rp)} RP to go" if rp < project.owed else "it is paid for"
     books.tell(f"{payer.name} {verb} towards {_whose(books, project, payer)}: {left}", payer)
@@ -84,28 +88,28 @@ def cancel_orders(books: FaseripDraft, project: Project) -> None:
         books.chore(partial(books.remove, order))
 
 
-def instalments_due(books: FaseripBooks) -> Iterator[Due]:
+def live_orders(books: FaseripBooks) -> list[Order]:
     """Those with a limit come first, and then what is spare goes to the project that is nearest to paid."""
-    live = [(order, project) for order in books.all(Order) if (project := books.get(Project, order.project))]
-    for order, project in sorted(live, key=lambda pair: (pair[0].most is None, pair[1].owed)):
-        payer = books.character(order.owner)
+    live = []
+    for order in books.all(Order):
+        payer, project = books.character(order.owner), books.get(Project, order.project)
         # What a hidden purse or project does must not show in the other, so such an order sleeps.
-        if payer.status == "active" and payer.hidden == books.character(project.owner).hidden:
-            text = f"Instalment on {order.name}: {figure(project.owed)} RP to go"
-            yield Due(
-                next_weekly(books.start, books.now),
-                INSTALMENTS,
-                text,
-                payer,
-                partial(pay_instalment, id=order.id),
-            )
+        if project and payer.status == "active" and payer.hidden == books.character(project.owner).hidden:
+            live.append(order)
+    return sorted(live, key=lambda order: (order.most is None, books.need(Project, order.project).owed))
+
+
+def instalments_due(books: FaseripBooks) -> Iterator[Due]:
+    for order in live_orders(books):
+        text = f"Instalment on {order.name}: {figure(books.need(Project, order.project).owed)} RP to go"
+        payday, pay = next_weekly(books.start, books.now), partial(pay_instalment, id=order.id)
+        yield Due(payday, INSTALMENTS, text, books.character(order.owner), pay)
 
 
 def pay_instalment(books: FaseripDraft, id: str) -> None:
     if order := books.get(Order, id):
         payer, project = books.character(order.owner), books.need(Project, order.project)
-        spare = books.balance(payer, RP) - (reserve(books, payer) if order.keep is None else order.keep)
-        if (rp := min(spare, project.owed, order.most or spare)) > 0:
+        if rp := min(spare(books, payer, order.keep), project.owed, order.most or project.owed):
             pay_towards(books, project, payer, rp, "pays an instalment")
 
 
@@ -120,12 +124,11 @@ def start_order(
     books.put(Order(id=id, owner=payer.id, name=project.name, project=project.id, most=most, keep=keep))
 
 
-def pay_weekly(books: FaseripDraft, project: Project, payer: Character, first: int | None = None) -> None:
-    """Pay what is spare now, or `first`, and the rest by instalments."""
-    spare = max(0, books.balance(payer, RP) - reserve(books, payer))
-    if rp := min(project.owed, spare if first is None else first):
-        pay_towards(books, project, payer, rp)
-    if rp < project.owed:
+def pay_weekly(books: FaseripDraft, project: Project, payer: Character, first: int) -> None:
+    """Pay so much now, and the rest by instalments."""
+    if first:
+        pay_towards(books, project, payer, first)
+    if first < project.owed:
         start_order(books, project, payer, None, None)
 
 

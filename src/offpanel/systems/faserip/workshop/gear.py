@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from offpanel.core.params import Opt
@@ -19,7 +20,7 @@ Grasp = Literal["none", "partial", "full"]
 GRASPS: dict[Colour, Grasp] = {"white": "none", "green": "partial", "yellow": "full", "red": "full"}
 MEANINGS: dict[Grasp, str] = {
     "none": "has no idea how it works",
-    "partial": "can use it, with a column shift, but cannot fix or reload it",
+    "partial": "can use it, shifted left, but cannot fix or reload it",
     "full": "understands it fully",
 }
 
@@ -46,11 +47,6 @@ def in_action(books: FaseripBooks, project: Project) -> bool:
     return project.used == books.now if status == "spent" else status == "ready" and project.used is not None
 
 
-def at_hand(books: FaseripBooks, hero: Character) -> list[Project]:
-    """The inventions with which a hero can make FEATs now."""
-    return [project for project in in_hand(books, hero) if in_action(books, project)]
-
-
 def worn_suit(books: FaseripBooks, hero: Character) -> Project | None:
     worn = books.get(Worn, hero.id)
     suit = books.get(Project, worn.project) if worn else None
@@ -64,20 +60,37 @@ def with_suit(sheet: Sheet, suit: Project | None) -> Sheet:
     return sheet
 
 
-def equipped(books: FaseripBooks, hero: Character, using: str = "") -> tuple[Sheet, int]:
-    """The numbers that a hero rolls, and the column shift of the device in use."""
+class Gear(Struct, frozen=True):
+    """What a hero rolls with."""
+
+    sheet: Sheet
+    device: str = ""
+    shift: int = 0
+
+
+def devices_at_hand(books: FaseripBooks, hero: Character) -> list[str]:
+    """What a hero can make FEATs with now. A worn suit counts in every FEAT, so it is not among them."""
+    suit = worn_suit(books, hero)
+    names = [
+        project.name for project in in_hand(books, hero) if project != suit and in_action(books, project)
+    ]
+    return names + [alien.name for alien in books.all(Alien, hero) if alien.grasp != "none"]
+
+
+def equipped(books: FaseripBooks, hero: Character, using: str = "") -> Gear:
     sheet = with_suit(sheet_of(books, hero), worn_suit(books, hero))
     if not using:
-        return sheet, 0
+        return Gear(sheet)
     if alien := books.get(Alien, alien_id(hero, using)):
         if alien.grasp == "none":
             raise Refusal(
                 f"{hero.name} has no idea how {alien.name} works. The Judge says what its buttons do."
             )
-        return sheet, -books.rules.inventions.alien_shift if alien.grasp == "partial" else 0
-    for part in _device(books, hero, using).parts:
+        return Gear(sheet, alien.name, -books.rules.inventions.alien_shift if alien.grasp == "partial" else 0)
+    device = _device(books, hero, using)
+    for part in device.parts:
         sheet = _with_part(sheet, part, replaces=True)
-    return sheet, 0
+    return Gear(sheet, device.name)
 
 
 def _device(books: FaseripBooks, hero: Character, name: str) -> Project:

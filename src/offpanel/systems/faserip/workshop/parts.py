@@ -10,10 +10,9 @@ from offpanel.core.amounts import read_number
 from offpanel.core.params import Arg, Opt
 from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.text import counted, listed, shortened, squashed
-from offpanel.systems.faserip.heroes import rank_names
 from offpanel.systems.faserip.prices import listed_as
 from offpanel.systems.faserip.ranks import HIGHEST_NUMBER
-from offpanel.systems.faserip.rules import Rules
+from offpanel.systems.faserip.rules import Rules, rank_names
 from offpanel.systems.faserip.sheet import ABILITIES, read_power, read_ranks, spelling_in
 
 MOST_PARTS, MOST_POWERS = 12, 40
@@ -155,15 +154,15 @@ def _read_part(words: list[str], complexity: int, rules: Rules, warnings: list[s
 
 def _complete(part: Part) -> Part:
     if not part.ranked:
-        raise Refusal("Say what it can do, like range=Ex damage=Rm. Each part needs at least one rank.")
-    for name in (name for name, number in part.ranked.items() if not number):
-        raise Refusal(f"{name} at 0 does nothing. Give it a higher rank, or leave it out.")
+        raise Refusal("Say what it can do. Each part needs at least one rank, such as range and damage.")
+    if idle := [name for name, number in part.ranked.items() if not number]:
+        raise Refusal(f"{idle[0]} at 0 does nothing. Give it a higher rank, or leave it out.")
     for kind in part.kinds:
         if missing := [need for need in NEEDS.get(kind, ()) if need not in part.abilities]:
             needs = listed(need.capitalize() for need in NEEDS[kind])
-            raise Refusal(f"A {kind} needs {needs}. Add {listed(missing)}, like {missing[0]}=Gd.")
+            raise Refusal(f"A {kind} needs {needs}. Add a rank for {listed(missing)}.")
     if part.abilities and not part.kinds:
-        raise Refusal("An armored suit needs body armor, like armor=Gd. For a robot, add a reason rank.")
+        raise Refusal("An armored suit needs body armor. Add a rank for armor or, for a robot, for reason.")
     return part
 
 

@@ -10,7 +10,7 @@ from offpanel.core.dice import Typed
 from offpanel.core.params import Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
-from offpanel.core.text import figure
+from offpanel.core.text import figure, listed
 from offpanel.mechanics.projects import Job
 from offpanel.systems.faserip.karma import karma_at_hand, pay_karma
 from offpanel.systems.faserip.paying import OutOfReach, check_rp, need_points, pay_rp
@@ -64,6 +64,26 @@ class Terms(Struct, frozen=True):
             return sum(books.balance(payer, RP) for payer in self._purses)
         return floor(max(means_of(books, p).cash[1] for p in self._purses) / books.rules.resources.dollars)
 
+    def outlay(self, books: FaseripBooks, cost: int, *, kitbash: bool) -> str:
+        """What starting work at this cost takes at once, since it rolls dice and so has no preview."""
+        self.check(books, cost, kitbash=kitbash)
+        if kitbash:
+            rp = min(cost, self._at_hand(books))
+            karma = (cost - rp) * books.rules.kitbash.karma_per_rp
+            paid = [f"{figure(rp)} RP"] * bool(rp and books.rules.resources.points)
+            paid += [f"{figure(karma)} Karma for the RP that {self.hero.name} lacks"] * bool(karma)
+            return f"It takes {listed(paid)}." if paid else ""
+        if not books.rules.resources.points:
+            return ""
+        rp = self._first_payment(books, cost)
+        rest = f" Work starts when the other {figure(cost - rp)} is paid." * (rp < cost)
+        return f"{self.payer.name} pays {figure(rp)} RP now.{rest}"
+
+    def _first_payment(self, books: FaseripBooks, price: int) -> int:
+        if self.first is not None:
+            return min(price, self.first)
+        return min(price, funding.spare(books, self.payer) if self.weekly else books.balance(self.payer, RP))
+
     def pay_kitbash(self, books: FaseripDraft, cost: int) -> None:
         """Karma covers only what the hero lacks. Without points, the hero has their rank's spare cash."""
         lacking = max(0, cost - self._at_hand(books))
@@ -82,9 +102,9 @@ class Terms(Struct, frozen=True):
         job = Job(id=project.id, owner=project.owner, name=project.name, task=task, work=work)
         books.put(replace(job, workers=project.workers, hold=FUNDING if price else ""))
         if self.weekly:
-            funding.pay_weekly(books, project, self.payer, self.first)
+            funding.pay_weekly(books, project, self.payer, self._first_payment(books, price))
         elif books.rules.resources.points:
-            if rp := min(price, books.balance(self.payer, RP) if self.first is None else self.first):
+            if rp := self._first_payment(books, price):
                 funding.pay_towards(books, project, self.payer, rp)
         elif price and self.first is None:
             try:

@@ -65,7 +65,7 @@ class Use(_RealUse[Tried], frozen=True, tag="use"):
 
 
 class Wear(_RealUse[Tried], frozen=True, tag="wear"):
-    """Go into action in an armored suit, which is a real use. Its abilities replace the wearer's in FEATs.
+    """Go into action in an armored suit, which is a real use. Its abilities replace the wearer's, in FEATs and Health.
 
     Example: wear "Storm suit"
     """
@@ -75,11 +75,12 @@ class Wear(_RealUse[Tried], frozen=True, tag="wear"):
         hero = books.character(suit.owner)
         if worn := worn_suit(books, hero):
             raise Refusal(f"{hero.name} is already wearing {worn.name}. `take-off` takes it off.")
-        if works := in_action(books, suit) and suit.kitbash:
+        if suit.kitbash and in_action(books, suit):  # Its one fight is still going on.
             books.tell(f"{hero.name} suits up in {suit.name}")
-        if works := works or put_to_use(books, suit, "suits up in"):
-            books.put(Worn(id=hero.id, owner=hero.id, project=suit.id))
-        return Tried(works=works)
+        elif not put_to_use(books, suit, "suits up in"):
+            return Tried(works=False)
+        books.put(Worn(id=hero.id, owner=hero.id, project=suit.id))
+        return Tried(works=True)
 
 
 class TakeOff(Action[Receipt], frozen=True, tag="take-off"):

@@ -1,6 +1,7 @@
 """The Awards page: a whole night's wrap-up."""
 
 from offpanel.campaign.log import Log
+from offpanel.systems.faserip.karma import Pool
 from offpanel.systems.faserip.rules import Rules
 from offpanel.web.pages import Context, page
 from offpanel.web.visit import Visit
@@ -17,5 +18,6 @@ def awards(visit: Visit) -> Context:
     return {
         "foes": foes[:FOES_OFFERED],
         "lives": range(1, LIVES_OFFERED + 1),
+        "pools": visit.books.all(Pool),
         "tonight": visit.ask(Log(night="tonight", limit=ENTRIES_SHOWN)),
     }

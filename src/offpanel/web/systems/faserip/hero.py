@@ -3,21 +3,22 @@
 from msgspec import Struct
 
 from offpanel.core.records import Character
+from offpanel.core.text import figure
 from offpanel.core.working import Working
 from offpanel.systems.faserip import costs, rolls
-from offpanel.systems.faserip.feats import column_of, rollable
-from offpanel.systems.faserip.fund import GAINS
+from offpanel.systems.faserip.advancement import lately_charitable
+from offpanel.systems.faserip.feats import stunt_cost, stunt_need
+from offpanel.systems.faserip.fund import GAINS, Purpose
 from offpanel.systems.faserip.odds import Odds
 from offpanel.systems.faserip.planner.karma import PlanKarma
+from offpanel.systems.faserip.prices import spare_cash
 from offpanel.systems.faserip.profile import profile
 from offpanel.systems.faserip.rules import FaseripBooks
-from offpanel.systems.faserip.sheet import ABILITIES, KARMA, RP, SCORES, sheet_of, titled
-from offpanel.systems.faserip.workshop.gear import equipped
+from offpanel.systems.faserip.sheet import ABILITIES, FUND, KARMA, RP, SCORES, SOCIAL, sheet_of, titled
+from offpanel.systems.faserip.workshop.gear import devices_at_hand, equipped
 from offpanel.web.pages import Context, hero_page, part
 from offpanel.web.posted import command_from
 from offpanel.web.visit import Visit
-
-UNTOUCHED_BY_KARMA = ("resources", "popularity")
 
 
 class Score(Struct, frozen=True):
@@ -30,53 +31,83 @@ class Score(Struct, frozen=True):
 class Raise(Struct, frozen=True):
     score: Score
     cost: Working
+    lack: str
+    """Why it cannot be bought now."""
 
 
 def _scores(books: FaseripBooks, numbers: dict[str, int]) -> list[Score]:
     """Abilities, then powers, then Resources and Popularity."""
-    keys = [*ABILITIES, *(key for key in numbers if key not in SCORES), *UNTOUCHED_BY_KARMA]
+    keys = [*ABILITIES, *(key for key in numbers if key not in SCORES), *SOCIAL]
     ladder = books.rules.ladder
     return [
         Score(key, titled(key), numbers[key], ladder.of(numbers[key]).name) for key in keys if key in numbers
     ]
 
 
-def _raises(books: FaseripBooks, hero: Character) -> list[Raise]:
-    rules = books.rules
-    return [
-        Raise(
-            s, costs.raise_cost(s.number, s.number + 1, rules.advancement[costs.track(s.key)], rules.ladder)
-        )
-        for s in _scores(books, sheet_of(books, hero).numbers)
-    ]
+def _raise(books: FaseripBooks, hero: Character, score: Score) -> Raise:
+    rules, purpose = books.rules, books.get(Purpose, hero.id)
+    rates = rules.advancement[costs.track(score.key)]
+    cost = costs.raise_cost(score.number, score.number + 1, rates, rules.ladder)
+    if purpose and purpose.name != score.key:
+        return Raise(score, cost, "the fund is held")
+    if (short := cost.whole - books.balance(hero, KARMA) - books.balance(hero, FUND)) > 0:
+        return Raise(score, cost, f"{figure(short)} short")
+    uncharitable = score.key == "popularity" and not lately_charitable(books, hero)
+    return Raise(score, cost, "takes an act of charity" * uncharitable)
 
 
 @hero_page
 def hero(visit: Visit) -> Context:
     books, chosen = visit.books, visit.chosen
-    sheet, feat = profile(books, chosen), books.get(rolls.Feat, chosen.id)
-    raises = [] if chosen.is_team else _raises(books, chosen)
-    advances = {step.score.key: step.score.name for step in raises}
-    return {
+    sheet = profile(books, chosen)
+    money = {
         "profile": sheet,
-        "scores": [] if chosen.is_team else _scores(books, equipped(books, chosen)[0].numbers),
-        "rolled": feat and rolls.standing(books, feat),
-        "raises": raises,
-        "at_hand": sheet.karma + (sheet.pool_karma if feat and feat.pool else 0),
-        "advances": advances,
-        "purposes": advances | {key: gain.capitalize() for key, gain in GAINS.items()},
+        "cash": spare_cash(sheet.cash),
         "history": visit.history(chosen, KARMA, *[RP] * bool(sheet.points and sheet.resources)),
+    }
+    if chosen.is_team:
+        return money | {"scores": [], "raises": []}
+    return money | _rolling(books, chosen, visit.query.get("using", "")) | _advancing(books, chosen)
+
+
+def _rolling(books: FaseripBooks, hero: Character, device: str) -> Context:
+    devices, feat = devices_at_hand(books, hero), books.get(rolls.Feat, hero.id)
+    using = device if device in devices else ""
+    sheet, untried = equipped(books, hero, using).sheet, rolls.KnownStunt(id="", power="")
+    scores, stunts = _scores(books, sheet.numbers), books.rules.stunts
+    return {
+        "devices": devices,
+        "using": using,
+        "scores": scores,
+        "powers": list(sheet.powers),
+        "open_to_karma": {score.key: score.name for score in scores if score.key not in SOCIAL},
+        "first_try": {"karma": stunt_cost(untried, stunts), "need": stunt_need(untried, stunts)},
+        "rolled": feat and rolls.standing(books, feat),
+    }
+
+
+def _advancing(books: FaseripBooks, hero: Character) -> Context:
+    scores = _scores(books, sheet_of(books, hero).numbers)
+    advances = {score.key: score.name for score in scores}
+    gains = {key: gain.capitalize() for key, gain in GAINS.items()}
+    return {
+        "raises": [_raise(books, hero, score) for score in scores],
+        "advances": advances,
+        "gains": gains,
+        "purposes": advances | gains,
     }
 
 
 @part
 def feat_odds(visit: Visit) -> Context:
-    if "ability" not in visit.query:
+    """For any form that rolls. A stunt's sends a power for the ability, and a suggested colour."""
+    values = dict(visit.values)
+    for field, stand_in in (("ability", "power"), ("need", "suggested")):
+        values[field] = values.get(field) or values.get(stand_in, [])
+    if not values["ability"]:
         return {"report": None}
-    plan = command_from(PlanKarma, visit.values, visit.system.name)
+    plan = command_from(PlanKarma, values, visit.system.name)
     assert isinstance(plan, PlanKarma)
-    what = rollable(visit.books, visit.chosen, plan.ability, plan.using)
-    if what not in UNTOUCHED_BY_KARMA:
-        return {"report": visit.ask(plan), "karma": True}
-    column = column_of(visit.books, visit.chosen, what, using=plan.using)
-    return {"report": visit.ask(Odds(column.name, plan.shift, plan.need, plan.intensity)), "karma": False}
+    aim = rolls.take_aim(visit.books, visit.chosen, plan.ability, plan.shift, plan.using)
+    unaided = Odds(aim.column.name, need=plan.need, intensity=plan.intensity)
+    return {"report": visit.ask(unaided if aim.what in SOCIAL else plan)}

@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from offpanel.core.text import squashed
 from offpanel.systems.faserip.paying import rank_to_afford
 from offpanel.systems.faserip.prices import Offer, offers
 from offpanel.systems.faserip.profile import Profile, profile
@@ -26,12 +25,10 @@ def _row(offer: Offer, buyer: Profile, rules: Rules) -> Row:
 
 @page("Shop", icon="shop", order=30)
 def shop(visit: Visit) -> Context:
-    buyer, wanted = profile(visit.books, visit.chosen), squashed(visit.query.get("find", ""))
+    buyer, wanted = profile(visit.books, visit.chosen), visit.query.get("find", "")
     lists: dict[str, list[Row]] = {}
     for offer in offers(visit.rules):
         row = _row(offer, buyer, visit.rules)
-        if wanted in squashed(f"{offer.name}|{offer.list}") and (
-            row.affordable or "afford" not in visit.query
-        ):
+        if offer.matches(wanted) and (row.affordable or "afford" not in visit.query):
             lists.setdefault(offer.list, []).append(row)
     return {"buyer": buyer, "lists": lists}

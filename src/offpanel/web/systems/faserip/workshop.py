@@ -6,8 +6,10 @@ from offpanel.core.params import checked
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.systems.faserip import Design, Designs, Invent, Projects, Rules
+from offpanel.systems.faserip.karma import pool_of
 from offpanel.systems.faserip.sheet import ABILITIES, RP, sheet_of
-from offpanel.systems.faserip.workshop.gear import MEANINGS, Alien, at_hand, equipped
+from offpanel.systems.faserip.wealth import fall_warning
+from offpanel.systems.faserip.workshop.gear import MEANINGS, Alien, devices_at_hand
 from offpanel.systems.faserip.workshop.parts import NEEDS, VEHICLE, WEAPON, reach
 from offpanel.systems.faserip.workshop.records import in_hand
 from offpanel.systems.faserip.workshop.status import inventions
@@ -50,6 +52,8 @@ def workshop(visit: Visit) -> Context:
         "inventors": inventors,
         "reason": _reason(visit, hero),
         "rp": visit.books.balance(hero, RP),
+        "warning": fall_warning(visit.books, hero),
+        "pool": pool_of(visit.books, hero),
         "teams": [team.name for team in visit.cast if hero.id in (team.members or ())],
         "menus": _menus(visit.rules),
         "sizes": {name: next(iter(size.also), name) for name, size in visit.rules.sizes.items()},
@@ -70,7 +74,12 @@ def estimate(visit: Visit) -> Context:
     assert isinstance(invent, Invent)
     reason = _reason(visit, visit.books.character(invent.hero))
     design = Design(reason=reason, workers=invent.workers, kitbash=invent.kitbash, dice=invent.dice)
-    return {"estimate": design.estimate(invent.drawn(Draft(visit.books)).parts, visit.rules)}
+    estimate = design.estimate(invent.drawn(Draft(visit.books)).parts, visit.rules)
+    try:
+        outlay = invent.terms(visit.books).outlay(visit.books, estimate.cost_range[1], kitbash=invent.kitbash)
+    except Refusal as refusal:
+        return {"estimate": estimate, "outlay": "", "obstacle": str(refusal)}
+    return {"estimate": estimate, "outlay": outlay, "obstacle": ""}
 
 
 @card("hero")
@@ -78,12 +87,10 @@ def devices(visit: Visit) -> Context:
     books, hero = visit.books, visit.chosen
     if hero.is_team:
         return {"hero": None}
-    aliens = books.all(Alien, hero)
-    usable = [alien.name for alien in aliens if alien.grasp != "none"]
-    usable += [project.name for project in at_hand(books, hero)]
     return {
         "hero": hero,
         "inventions": inventions(books, in_hand(books, hero), hero),
-        "aliens": [(alien.name, alien.grasp, MEANINGS[alien.grasp]) for alien in aliens],
-        "rollable": {name: list(equipped(books, hero, name)[0].numbers) for name in usable},
+        "aliens": [(alien.name, alien.grasp, MEANINGS[alien.grasp]) for alien in books.all(Alien, hero)],
+        "at_hand": devices_at_hand(books, hero),
+        "pool": pool_of(books, hero),
     }
