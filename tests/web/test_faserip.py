@@ -115,3 +115,18 @@ def test_the_pages_draw_without_resource_points(table, site):
             200
         }
     assert "$40,000 to $60,000 to spare" in judge.get("/hero?hero=Volt").text
+
+
+def test_a_villain_stays_covered_on_the_judges_pages_for_a_hero(table, browse):
+    table(
+        'add Undertow --abilities "Ex Gd Rm In In Ex Rm" --resources Rm --role villain',
+        "lend Undertow Volt 5",
+        "invent Undertow Siphon armor=Gd",
+        "team Shift Volt Undertow",
+        "team Undercover Volt Undertow --role villain",
+    )
+    judge = browse(table)
+    for path in ("/hero?hero=Volt", "/workshop"):
+        judge.goto(path)
+        assert "Undertow" in judge.content()
+        assert "under" not in judge.locator("main").inner_text().lower().replace("understand", "")

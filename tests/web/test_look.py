@@ -70,7 +70,7 @@ def test_a_roll_by_keyboard_alone(table, browse, audit):
     volt = browse(table, "Volt", dark=True)
     volt.get_by_role("radio", name="Fighting").focus()
     volt.keyboard.press("ArrowRight")
-    volt.get_by_text("for green or better on Excellent").wait_for()
+    volt.locator("#feats").get_by_text("for green or better on Excellent").wait_for()
     for _ in range(5):
         volt.keyboard.press("Tab")
     volt.keyboard.type("95\n")

@@ -93,9 +93,6 @@ class Rolled(Receipt, frozen=True, kw_only=True):
 
     def blocks(self) -> Iterator[Block]:
         yield from Receipt.blocks(self)
-        yield from self.verdict()
-
-    def verdict(self) -> Iterator[Block]:
         yield Text(
             f"{self.colour.capitalize()}: {'success' if self.success else f'short of {self.need}'}",
             self.colour,
