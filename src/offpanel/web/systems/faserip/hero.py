@@ -62,6 +62,7 @@ def hero(visit: Visit) -> Context:
     sheet = profile(books, chosen)
     money = {
         "profile": sheet,
+        "hidden_lenders": [c.name for name in sheet.debts for c in books.named(Character, name) if c.hidden],
         "cash": spare_cash(sheet.cash),
         "history": visit.history(chosen, KARMA, *[RP] * bool(sheet.points and sheet.resources)),
     }

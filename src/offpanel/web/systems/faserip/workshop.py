@@ -47,7 +47,7 @@ def workshop(visit: Visit) -> Context:
     if hero is None:
         raise Refusal("Only a hero who is in play can invent.")
     projects, designs = visit.ask(Projects()).projects, visit.ask(Designs(hero.name)).designs
-    known = {character.name for character in visit.everyone if not character.hidden}
+    hidden = {name for name in {p.owner for p in projects} if visit.books.find(Character, name).hidden}
     others = [project for project in projects if project.owner != hero.name]
     return {
         "hero": hero,
@@ -62,8 +62,8 @@ def workshop(visit: Visit) -> Context:
         "designs": designs,
         "models": {f"{hero.name}/{design.name}": design.name for design in designs},
         "own": [project for project in projects if project.owner == hero.name],
-        "others": [project for project in others if project.owner in known],
-        "covered": [project for project in others if project.owner not in known],
+        "others": [project for project in others if project.owner not in hidden],
+        "covered": [project for project in others if project.owner in hidden],
     }
 
 
