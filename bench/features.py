@@ -32,16 +32,25 @@ def _no_file(path):
     raise Refusal(path)
 
 
-def played(path, system, entries):
-    """Random play, which piles up far more homes, projects and items than a real group does."""
+def played(path, system, entries, piling=None):
+    """Random play, which piles up far more homes, projects and items than a real group does.
+
+    After `piling` entries, a move that adds to the pile is not made again, so only the journal grows.
+    """
     rng, playbook = Random(7), Playbook(system)
+    moves, most = list(playbook.moves), 0
     campaign = Campaign.create(path, system, date=dt.date(1986, 1, 6), seed=7)
     with campaign.session() as session:
         for line in playbook.opening:
             session.do(command_of(pick([line], rng), system))
-        while session.store.journal.length < entries:
+        while (done := session.store.journal.length) < entries:
+            move = rng.choice(moves)
             with suppress(Refusal):
-                session.do(command_of(pick(playbook.moves, rng), system))
+                session.do(command_of(pick([move], rng), system))
+            (held,) = session.store.db.execute("SELECT count(*) FROM records").fetchone()
+            if piling and done > piling and held > most:
+                moves.remove(move)
+            most = max(most, held)
     return campaign
 
 

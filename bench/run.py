@@ -16,10 +16,10 @@ from threading import Barrier
 from time import perf_counter, sleep
 
 from campaigns import HEROES, build
-from features import features
+from features import Playbook, features, played
 from measure import OFFPANEL, calls, ms, process, processes, served, table, timed
 
-from offpanel import Campaign, Overview
+from offpanel import Campaign, Overview, systems
 from offpanel.campaign import links
 from offpanel.core.records import Character
 
@@ -66,27 +66,37 @@ def player_token(path, hero):
         return {"Authorization": f"Bearer {links.issue(session, session.books.find(Character, hero).id)}"}
 
 
+def fetch(client, url, headers=None):
+    client.get(url, headers=headers).raise_for_status()
+
+
+def pages_of(client, headers=None):
+    menus = "".join(client.get(page, headers=headers).text for page in ("/", "/more"))
+    return list(dict.fromkeys(re.findall(r'href="(/[a-z]*)"', menus)))
+
+
 def requests_of(client, path):
     """Each page in the menus, and the everyday API calls, as functions."""
 
     def get(url, headers=None):
-        return lambda: client.get(url, headers=headers).raise_for_status()
+        return partial(fetch, client, url, headers)
 
     def award_and_undo():
         client.post("/api/award", json={"heroes": ["Volt"], "karma": 5}).raise_for_status()
         client.post("/api/undo").raise_for_status()
 
     player = player_token(path, "Volt")
-    pages = dict.fromkeys(re.findall(r'href="(/[a-z]*)"', client.get("/").text + client.get("/more").text))
     midway = Campaign(path).do(Overview()).date.replace(year=1986, month=3, day=1)
     return {
-        **{f"Page `{page}`": get(page) for page in pages},
+        **{f"Page `{page}`": get(page) for page in pages_of(client)},
         **{f"A player's `{page}`": get(page, player) for page in ("/", "/hero", "/journal")},
         "API `show`": get("/api/show?name=Volt"),
         "API `show`, at an early date": get(f"/api/show?name=Volt&date={midway}"),
         "API `log`": get("/api/log"),
         "API `log`, page 3 of one hero": get("/api/log?name=Volt&page=3"),
+        "API `log`, page 30": get("/api/log?page=30"),
         "API `log`, by text": get("/api/log?text=robbery"),
+        "API `log`, by text in most entries": get("/api/log?text=karma"),
         "API `log`, by text that is rare": get("/api/log?text=begins"),
         "API `plan-advance`": get("/api/plan-advance?hero=Volt&what=agility&to=In"),
         "API `award`, then `undo`": award_and_undo,
@@ -102,6 +112,30 @@ def growth(folder):
     table(
         "As a campaign grows", ["Request", f"{SIZES[0]:,} entries", f"{SIZES[-1]:,} entries", "Ratio"], rows
     )
+
+
+def games(folder):
+    """The other games' pages, for the game master and a player."""
+    rows = []
+    for system in (name for name in systems.NAMES if name != "faserip"):
+        paths = [folder / f"{system}-long-{entries}.offpanel" for entries in (SIZES[0], SIZES[-1])]
+        for path, entries in zip(paths, (SIZES[0], SIZES[-1]), strict=True):
+            played(path, system, entries, piling=SIZES[0])
+        players = [player_token(path, Playbook(system).player) for path in paths]
+        with ExitStack() as servers:
+            clients, times = [servers.enter_context(served(path)) for path in paths], {}
+            for reader, tokens in (("", [None, None]), (", as a player", players)):
+                for page in [*pages_of(clients[0], tokens[0]), "/api/table", "/api/log"]:
+                    pair = [partial(fetch, c, page, token) for c, token in zip(clients, tokens, strict=True)]
+                    times[f"`{page}`{reader}"] = calls(pair, runs=21)
+        ratios = {name: many / few for name, (few, many) in times.items()}
+        worst = max(ratios, key=ratios.get)
+        typical = f"{median(ratios.values()):.2f}x"
+        rows.append(
+            [system, str(len(ratios)), typical, worst, *map(ms, times[worst]), f"{ratios[worst]:.2f}x"]
+        )
+    head = ["System", "Requests", "Median", "Worst", f"{SIZES[0]:,} entries", f"{SIZES[-1]:,}", "Ratio"]
+    table("The other games", head, rows)
 
 
 def live(folder, changes=10):
@@ -194,7 +228,7 @@ def bulk(folder):
     table("Ten times the input", ["Job, at 1x", "1x", "10x", "Ratio", "Memory at 1x", "At 10x"], rows)
 
 
-PARTS = {part.__name__: part for part in (against_ledger, growth, live, bulk, features)}
+PARTS = {part.__name__: part for part in (against_ledger, growth, games, live, bulk, features)}
 
 if __name__ == "__main__":
     if not shutil.which("ledger"):
