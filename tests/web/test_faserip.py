@@ -45,6 +45,11 @@ def test_a_team_is_formed_pools_its_karma_and_pays_for_a_stunt(table, browse):
     tap(volt, "yellow for 36 from the pool")
     expect(volt.locator("#result")).to_contain_text("Success")
 
+    table("stunt Volt Grip")
+    again.get_by_label("Your own d100").fill("1")
+    tap(again, "Try it")
+    expect(again).to_contain_text("65% for green")
+
     judge.goto("/hero?hero=Shift")
     tap(judge, "Leave Sage")
     tap(judge, "Confirm")

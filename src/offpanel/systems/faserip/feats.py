@@ -67,6 +67,10 @@ class Roll(Action[Rolled], frozen=True, tag="roll"):
         )
 
 
+def stunt_id(hero: Character, name: str) -> str:
+    return f"{hero.id} {folded(name)}"
+
+
 def stunt_cost(stunt: KnownStunt, rules: Stunts) -> int:
     practice = stunt.tries if rules.learned_by == "tries" else stunt.successes
     return rules.karma if practice < rules.learned_after else 0
@@ -112,7 +116,7 @@ class Stunt(Action[Rolled], frozen=True, tag="stunt"):
         return rolls.make(books, feat, self.dice, make_sure=self.spend and not self.declare)
 
     def _stunt(self, books: FaseripDraft, hero: Character) -> KnownStunt:
-        id = f"{hero.id} {folded(self.name)}"
+        id = stunt_id(hero, self.name)
         if known := books.get(KnownStunt, id):
             if self.power and squashed(self.power) != squashed(known.power):
                 raise Refusal(f"{known.name} is a stunt of {known.power}. Give a new stunt another name.")

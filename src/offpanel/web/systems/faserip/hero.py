@@ -7,7 +7,7 @@ from offpanel.core.text import figure
 from offpanel.core.working import Working
 from offpanel.systems.faserip import costs, rolls
 from offpanel.systems.faserip.advancement import lately_charitable
-from offpanel.systems.faserip.feats import stunt_cost, stunt_need
+from offpanel.systems.faserip.feats import stunt_cost, stunt_id, stunt_need
 from offpanel.systems.faserip.fund import GAINS, Purpose
 from offpanel.systems.faserip.odds import Odds
 from offpanel.systems.faserip.planner.karma import PlanKarma
@@ -74,15 +74,15 @@ def hero(visit: Visit) -> Context:
 def _rolling(books: FaseripBooks, hero: Character, device: str) -> Context:
     devices, feat = devices_at_hand(books, hero), books.get(rolls.Feat, hero.id)
     using = device if device in devices else ""
-    sheet, untried = equipped(books, hero, using).sheet, rolls.KnownStunt(id="", power="")
-    scores, stunts = _scores(books, sheet.numbers), books.rules.stunts
+    sheet = equipped(books, hero, using).sheet
+    scores = _scores(books, sheet.numbers)
     return {
         "devices": devices,
         "using": using,
         "scores": scores,
         "powers": list(sheet.powers),
         "open_to_karma": {score.key: score.name for score in scores if score.key not in SOCIAL},
-        "first_try": {"karma": stunt_cost(untried, stunts), "need": stunt_need(untried, stunts)},
+        "first_try": stunt_cost(rolls.KnownStunt(id="", power=""), books.rules.stunts),
         "rolled": feat and rolls.standing(books, feat),
     }
 
@@ -101,11 +101,14 @@ def _advancing(books: FaseripBooks, hero: Character) -> Context:
 
 @part
 def feat_odds(visit: Visit) -> Context:
-    """For any form that rolls. A stunt's sends a power for the ability, and a suggested colour."""
-    values = dict(visit.values)
-    for field, stand_in in (("ability", "power"), ("need", "suggested")):
-        values[field] = values.get(field) or values.get(stand_in, [])
-    if not values["ability"]:
+    """For any form that rolls. A stunt has its own power, and a suggested colour."""
+    values, query = dict(visit.values), visit.query
+    if "stunt" in query:
+        untried = rolls.KnownStunt(id="", power=query.get("power", ""))
+        stunt = visit.books.get(rolls.KnownStunt, stunt_id(visit.chosen, query.get("name", ""))) or untried
+        values["ability"] = [stunt.power] if stunt.power else []
+        values["need"] = values.get("need") or [stunt_need(stunt, visit.rules.stunts)]
+    if not values.get("ability"):
         return {"report": None}
     plan = command_from(PlanKarma, values, visit.system.name)
     assert isinstance(plan, PlanKarma)
