@@ -56,6 +56,13 @@ def test_pages_go_back_from_the_latest(table):
     assert [page.more for page in pages] == [True, True, False]
 
 
+def test_a_night_and_its_recap_end_where_a_last_wait_does(table):
+    table("wait 3d")
+    assert table("nights").nights[0].last == dt.date(1986, 1, 23)
+    assert table("export recap").data.startswith(b"# Recap: 13 January 1986 to 23 January 1986")
+    assert b"to 21 January 1986\n" in table("export recap --since 1986-01-13 --until 1986-01-21").data
+
+
 def test_nights(table):
     nights = [(str(night.night), night.first.day, night.last.day) for night in table("nights").nights]
     assert nights == [("2026-10-08", 13, 20), ("2026-10-01", 6, 13)]

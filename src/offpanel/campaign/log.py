@@ -35,6 +35,8 @@ class Logged(Struct, frozen=True, kw_only=True):
     undone: bool
     undone_by: int | UnsetType
     lines: list[Line]
+    ends: dt.date
+    """The game date that it reaches. A wait goes on past its last line."""
 
     @property
     def stands(self) -> bool:
@@ -179,6 +181,7 @@ class Log(Errand[Journal], frozen=True, tag="log"):
             undone=bool(struck_by),
             undone_by=struck_by if struck_by and not reader.hero else UNSET,
             lines=lines,
+            ends=min(events[-1].at.date(), self.until or dt.date.max),
         )
 
 
@@ -208,7 +211,7 @@ def nights(session: Session) -> Iterator[Night]:
         log = Log(night=str(night))
         if opening := next(log.read(session), None):
             closing = next(log.read(session, backwards=True))
-            yield Night(night, opening.lines[0].at.date(), closing.lines[-1].at.date())
+            yield Night(night, opening.lines[0].at.date(), closing.ends)
 
 
 class NightList(Report, frozen=True, kw_only=True):

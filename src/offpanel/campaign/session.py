@@ -1,6 +1,7 @@
 """One reader's work within one transaction: the way from a command to its report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cache
 from typing import Any, ClassVar, cast
@@ -36,6 +37,8 @@ from offpanel.core.upload import Upload
 from offpanel.mechanics import shared
 from offpanel.mechanics.turn import carry_out
 
+ANY_PLAYER = Character(id="")
+"""A stand-in, since every hero's player sees the same."""
 AMENDMENTS = ("undo", "retcon")
 OWN_KINDS = ("new", *AMENDMENTS)
 """The entries that are no action."""
@@ -105,6 +108,16 @@ class Session:
     def play(self, hero: Character | None) -> None:
         """Read and act as this hero's player from now on."""
         self.reader = Reader(self.books, hero)
+
+    @contextmanager
+    def as_a_player(self) -> Iterator[None]:
+        """For what is made to be passed round: even the game master sees only what the players see."""
+        hero = self.reader.hero
+        self.play(hero or ANY_PLAYER)
+        try:
+            yield
+        finally:
+            self.play(hero)
 
     def do(self, command: Command[ReportT], *, note: str = "") -> ReportT:
         """Check a command, see that this reader may give it, and carry it out."""
@@ -186,8 +199,7 @@ class Session:
         return {p.account: self.store.tally(p.account) for event in events for p in event.postings}
 
     def _hero_called(self, name: str) -> Character:
-        # Any hero's player sees the same cast, so a stand-in can look the name up.
-        hero = Reader(self.books, Character(id="")).books.find(Character, name)
+        hero = Reader(self.books, ANY_PLAYER).books.find(Character, name)
         if hero.is_team:
             raise Refusal(f"{hero.name} is a team. Play as one of its members.")
         return hero

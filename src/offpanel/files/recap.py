@@ -12,7 +12,6 @@ from offpanel.campaign.log import Log, Logged
 from offpanel.campaign.session import Session
 from offpanel.core.amounts import Amount
 from offpanel.core.dates import spoken
-from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Line, Movement
 from offpanel.core.text import figure, signed, tidied
@@ -23,13 +22,8 @@ MARKUP = re.compile(r"[\\`*_~|<>\[\]#&]|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
 
 
 def written(session: Session, log: Log) -> bytes:
-    """Whoever asks for it, it is written as the players see things, since they are who will read it."""
-    hero = session.reader.hero
-    session.play(hero or Character(id=""))
-    try:
+    with session.as_a_player():
         entries = list(standing(session, log))
-    finally:
-        session.play(hero)
     if log.night:
         # An old log that was brought in that night is no news.
         entries = [replace(e, lines=[one for one in e.lines if one.at >= e.lines[0].at]) for e in entries]
@@ -40,8 +34,7 @@ def written(session: Session, log: Log) -> bytes:
 
 def _lines(entries: list[Logged]) -> Iterator[str]:
     lines = [line for logged in entries for line in logged.lines]
-    days = [line.at.date() for line in lines]
-    yield f"# Recap: {_span(min(days), max(days))}"
+    yield f"# Recap: {_span(min(line.at.date() for line in lines), max(logged.ends for logged in entries))}"
     for day, of_the_day in groupby(sorted(_dated(entries), key=_day), key=_day):
         yield from ("", f"## {day:%A} {spoken(day)}", "")
         for logged in of_the_day:

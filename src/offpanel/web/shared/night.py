@@ -9,13 +9,11 @@ from msgspec import Struct
 from offpanel.campaign.log import Log, Logged, nights
 from offpanel.campaign.session import Session
 from offpanel.core.dates import night_of, read_night
-from offpanel.core.records import Character
 from offpanel.files.exporting import Export
 from offpanel.web.pages import Context, page
 from offpanel.web.visit import Visit
 
 MOST_ENTRIES = 300
-ANY_PLAYER = Character(id="")
 
 
 class Recap(Struct, frozen=True):
@@ -42,14 +40,10 @@ def recap(session: Session, asked: str) -> Recap:
 
 @page("Recap", icon="moon", order=65)
 def night(visit: Visit) -> Context:
-    # It is for reading out and passing round, so even the game master gets the players' view.
     session = visit.session
-    session.play(visit.hero or ANY_PLAYER)
-    try:
+    with session.as_a_player():
         found = recap(session, visit.query.get("night", ""))
         earlier = [night.night for night in islice(nights(session), 6)]
-    finally:
-        session.play(visit.hero)
     for_chat = (
         found.entries and found.whole and visit.ask(Export("recap", night=str(found.night))).data.decode()
     )
