@@ -16,8 +16,8 @@ from offpanel import Export, Import, Refusal, Upload, restore, systems
 from offpanel.cli import render
 from offpanel.files.backup import checksum
 from offpanel.files.spreadsheets import as_csv
-from offpanel.mechanics.cells import amount_in, items_in, unpacked
-from offpanel.mechanics.old_dates import old_date
+from offpanel.mechanics.importing.cells import amount_in, items_in, unpacked
+from offpanel.mechanics.importing.old_dates import old_date
 from offpanel.systems.faserip import SYSTEM
 from offpanel.systems.faserip.importing.values import powers_in, rank_number
 

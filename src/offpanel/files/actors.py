@@ -5,9 +5,9 @@ from typing import Any
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import shortened
 from offpanel.files.documents import json_value
-from offpanel.mechanics.actors import at, text_at
-from offpanel.mechanics.harvest import Harvest
-from offpanel.mechanics.importer import Foundry
+from offpanel.mechanics.importing.actors import at, text_at
+from offpanel.mechanics.importing.harvest import Harvest
+from offpanel.mechanics.importing.importer import Foundry
 
 
 def actors_in(text: str, file: str) -> list[Any]:

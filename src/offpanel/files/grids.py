@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded
-from offpanel.mechanics.harvest import printable
-from offpanel.mechanics.importer import Column
+from offpanel.mechanics.importing.harvest import printable
+from offpanel.mechanics.importing.importer import Column
 
 SEPARATORS = ",;\t|"
 MOST_ROWS = 200_000

@@ -16,8 +16,8 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import MOST_LINES, Profile, Receipt, profiles_table
 from offpanel.core.text import counted, listed, shortened
 from offpanel.core.upload import Upload
-from offpanel.mechanics.arrivals import MOST_IN_PLAY, Arrival, Arrive, Balances, Kept, Skipped
-from offpanel.mechanics.harvest import Harvest
+from offpanel.mechanics.importing.arrivals import MOST_IN_PLAY, Arrival, Arrive, Balances, Kept, Skipped
+from offpanel.mechanics.importing.harvest import Harvest
 from offpanel.mechanics.progress import tracked
 
 

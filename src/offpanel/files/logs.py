@@ -13,12 +13,12 @@ from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.text import folded, listed, search_words, shortened, squashed
 from offpanel.files.grids import Grid, Header, Row, headers
 from offpanel.files.rosters import NAME
-from offpanel.mechanics.arrivals import Past, Skipped
-from offpanel.mechanics.cells import amount_in, is_blank, whole_in
-from offpanel.mechanics.harvest import Found, Harvest
-from offpanel.mechanics.history import past_of
-from offpanel.mechanics.importer import Account, Column, importer_of
-from offpanel.mechanics.old_dates import old_date, order_of
+from offpanel.mechanics.importing.arrivals import Past, Skipped
+from offpanel.mechanics.importing.cells import amount_in, is_blank, whole_in
+from offpanel.mechanics.importing.harvest import Found, Harvest
+from offpanel.mechanics.importing.history import past_of
+from offpanel.mechanics.importing.importer import Account, Column, importer_of
+from offpanel.mechanics.importing.old_dates import old_date, order_of
 from offpanel.mechanics.progress import tracked
 
 if TYPE_CHECKING:

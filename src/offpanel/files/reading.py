@@ -13,8 +13,8 @@ from offpanel.core.text import folded, listed, shortened
 from offpanel.files import documents, grids, logs, rosters
 from offpanel.files.disk import DATABASE_START
 from offpanel.files.grids import Grid, Header
-from offpanel.mechanics.harvest import Harvest
-from offpanel.mechanics.importer import Importer, importer_of
+from offpanel.mechanics.importing.harvest import Harvest
+from offpanel.mechanics.importing.importer import Importer, importer_of
 
 if TYPE_CHECKING:
     from offpanel.files.importing import Import

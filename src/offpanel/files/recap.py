@@ -16,7 +16,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Line, Movement
 from offpanel.core.text import figure, signed, tidied
 from offpanel.files.tables import standing
-from offpanel.mechanics.arrivals import Arrive
+from offpanel.mechanics.importing.arrivals import Arrive
 
 MARKUP = re.compile(r"[\\`*_~|<>\[\]#&]|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
 

@@ -88,7 +88,7 @@ class _Vetting:
 
     def __init__(self, game: AnySystem) -> None:
         # An import's records are declared in modules that nothing else loads.
-        from offpanel.mechanics import history, importer  # noqa: F401
+        from offpanel.mechanics.importing import history, importer  # noqa: F401
 
         importer.importer_of(game.name)
         self.purses = game.purses

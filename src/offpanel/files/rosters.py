@@ -6,9 +6,9 @@ from offpanel.core.records import Role, Status
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded, listed, squashed
 from offpanel.files.grids import Grid, Header, Row, headers
-from offpanel.mechanics.cells import ZERO, unpacked
-from offpanel.mechanics.harvest import Found, Harvest
-from offpanel.mechanics.importer import Column, Roster
+from offpanel.mechanics.importing.cells import ZERO, unpacked
+from offpanel.mechanics.importing.harvest import Found, Harvest
+from offpanel.mechanics.importing.importer import Column, Roster
 from offpanel.mechanics.progress import tracked
 
 NAME = Column("Name", ("Character name", "Hero name", "Codename", "Character", "Hero", "Who"), example="Volt")

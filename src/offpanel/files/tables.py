@@ -10,7 +10,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Profile
 from offpanel.core.system import AnySystem
 from offpanel.files.rosters import NAME, ROLE, STATUS
-from offpanel.mechanics.importer import Roster, importer_of
+from offpanel.mechanics.importing.importer import Roster, importer_of
 from offpanel.mechanics.progress import tracked
 
 Rows = Iterator[Sequence[object]]

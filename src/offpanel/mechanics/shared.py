@@ -2,11 +2,11 @@
 
 from offpanel.core.commands import AnyAction
 from offpanel.core.system import Topics
-from offpanel.mechanics.arrivals import Arrive
 from offpanel.mechanics.calendar import Wait, WhatIsDue
 from offpanel.mechanics.characters import Annotate, BringIn, Mark, Rename, Reserve, Retire
 from offpanel.mechanics.earnings import Earnings
 from offpanel.mechanics.house_rules import AdoptRules, ListRules, SetRule
+from offpanel.mechanics.importing.arrivals import Arrive
 from offpanel.mechanics.purses import Adjust
 from offpanel.mechanics.show import Overview, Show
 

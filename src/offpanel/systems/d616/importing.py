@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import squashed
-from offpanel.mechanics.actors import at, list_at, prose_at, text_at
-from offpanel.mechanics.arrivals import Merge
-from offpanel.mechanics.cells import ZERO, is_blank, names_in, needed, whole_in, yes_in
-from offpanel.mechanics.harvest import Found, as_name
-from offpanel.mechanics.importer import Account, Column, Foundry, Importer, Roster
+from offpanel.mechanics.importing.actors import at, list_at, prose_at, text_at
+from offpanel.mechanics.importing.arrivals import Merge
+from offpanel.mechanics.importing.cells import ZERO, is_blank, names_in, needed, whole_in, yes_in
+from offpanel.mechanics.importing.harvest import Found, as_name
+from offpanel.mechanics.importing.importer import Account, Column, Foundry, Importer, Roster
 from offpanel.systems.d616 import scores
 from offpanel.systems.d616.maxima import enrol, full_values, revise
 from offpanel.systems.d616.profile import Profile

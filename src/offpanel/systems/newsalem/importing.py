@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.records import Character
-from offpanel.mechanics.arrivals import Merge
-from offpanel.mechanics.cells import amount_in, is_blank, names_in, needed, whole_in
-from offpanel.mechanics.harvest import Found, as_name
-from offpanel.mechanics.importer import Account, Column, Importer, Roster
+from offpanel.mechanics.importing.arrivals import Merge
+from offpanel.mechanics.importing.cells import amount_in, is_blank, names_in, needed, whole_in
+from offpanel.mechanics.importing.harvest import Found, as_name
+from offpanel.mechanics.importing.importer import Account, Column, Importer, Roster
 from offpanel.systems.newsalem.heroes import each_once, enrol
 from offpanel.systems.newsalem.profile import Profile
 from offpanel.systems.newsalem.rules import Rules, SalemDraft

@@ -4,7 +4,7 @@ from itertools import count
 from xml.etree.ElementTree import fromstring
 from xml.sax.saxutils import quoteattr
 
-from offpanel.mechanics.harvest import Harvest
+from offpanel.mechanics.importing.harvest import Harvest
 from offpanel.systems.hero import SYSTEM
 from offpanel.systems.hero.designer.reading import read
 

@@ -1,7 +1,7 @@
 """FASERIP characters from rosters, stat blocks and Foundry, and their old logs."""
 
 from offpanel.core.records import Character
-from offpanel.mechanics.importer import Account, Importer
+from offpanel.mechanics.importing.importer import Account, Importer
 from offpanel.systems.faserip.importing.actor import FOUNDRY
 from offpanel.systems.faserip.importing.blocks import read_blocks
 from offpanel.systems.faserip.importing.printed import Printed, settle

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import figure, squashed
-from offpanel.mechanics.actors import at, list_at, prose_at, text_at
-from offpanel.mechanics.arrivals import Past
-from offpanel.mechanics.cells import whole_in
-from offpanel.mechanics.harvest import Found, as_name
-from offpanel.mechanics.history import past_of
-from offpanel.mechanics.importer import Foundry
-from offpanel.mechanics.old_dates import old_date
+from offpanel.mechanics.importing.actors import at, list_at, prose_at, text_at
+from offpanel.mechanics.importing.arrivals import Past
+from offpanel.mechanics.importing.cells import whole_in
+from offpanel.mechanics.importing.harvest import Found, as_name
+from offpanel.mechanics.importing.history import past_of
+from offpanel.mechanics.importing.importer import Foundry
+from offpanel.mechanics.importing.old_dates import old_date
 from offpanel.systems.faserip.fund import GAINS
 from offpanel.systems.faserip.importing.printed import Printed
 from offpanel.systems.faserip.importing.roster import read_values

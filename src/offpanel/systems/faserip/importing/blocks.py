@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded
-from offpanel.mechanics.cells import unpacked
-from offpanel.mechanics.harvest import Found, Harvest
+from offpanel.mechanics.importing.cells import unpacked
+from offpanel.mechanics.importing.harvest import Found, Harvest
 from offpanel.mechanics.progress import tracked
 from offpanel.systems.faserip.importing.lines import Line, lines_of
 from offpanel.systems.faserip.importing.roster import read_values

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from offpanel.core.text import shortened, tidied
-from offpanel.mechanics.harvest import printable
+from offpanel.mechanics.importing.harvest import printable
 from offpanel.systems.faserip.importing.roster import COLUMNS
 from offpanel.systems.faserip.importing.values import is_rank
 from offpanel.systems.faserip.ranks import Ladder

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from offpanel.core.records import Character
-from offpanel.mechanics.arrivals import Merge
+from offpanel.mechanics.importing.arrivals import Merge
 from offpanel.systems.faserip.fund import Purpose
 from offpanel.systems.faserip.heroes import open_karma, open_purse
 from offpanel.systems.faserip.rules import FaseripDraft

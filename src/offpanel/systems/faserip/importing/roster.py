@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from offpanel.core.refusal import Refusal
-from offpanel.mechanics.cells import is_blank, names_in, needed, unpacked, whole_in, yes_in
-from offpanel.mechanics.harvest import Found
-from offpanel.mechanics.importer import Column, Roster
+from offpanel.mechanics.importing.cells import is_blank, names_in, needed, unpacked, whole_in, yes_in
+from offpanel.mechanics.importing.harvest import Found
+from offpanel.mechanics.importing.importer import Column, Roster
 from offpanel.systems.faserip.importing.printed import Printed
 from offpanel.systems.faserip.importing.values import powers_in, rank_number
 from offpanel.systems.faserip.profile import Profile

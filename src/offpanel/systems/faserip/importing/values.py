@@ -7,8 +7,8 @@ from functools import lru_cache
 from offpanel.core.params import MOST_LETTERS
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded, shortened
-from offpanel.mechanics.cells import items_in, whole_in
-from offpanel.mechanics.harvest import as_name, printable
+from offpanel.mechanics.importing.cells import items_in, whole_in
+from offpanel.mechanics.importing.harvest import as_name, printable
 from offpanel.systems.faserip.ranks import HIGHEST_NUMBER, Ladder
 from offpanel.systems.faserip.sheet import check_power_name
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from offpanel.core.text import shortened
-from offpanel.mechanics.harvest import as_name
+from offpanel.mechanics.importing.harvest import as_name
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from offpanel.core.amounts import MOST
 from offpanel.core.text import counted, folded, shortened, tidied
 from offpanel.core.working import Step
-from offpanel.mechanics.harvest import LONGEST_NAME, as_name, printable
+from offpanel.mechanics.importing.harvest import LONGEST_NAME, as_name, printable
 from offpanel.systems.hero.designer.costs import FRAMEWORKS, Cost, Coster
 from offpanel.systems.hero.designer.document import Node, Unmodelled, require
 from offpanel.systems.hero.designer.prices import KINDS, PRICES

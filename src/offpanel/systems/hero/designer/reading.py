@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import counted
-from offpanel.mechanics.harvest import Found, Harvest, printable
+from offpanel.mechanics.importing.harvest import Found, Harvest, printable
 from offpanel.systems.hero.designer import skills
 from offpanel.systems.hero.designer.document import Node, Unmodelled, node_of, require
 from offpanel.systems.hero.designer.entries import entries_in, subject

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from offpanel.mechanics.harvest import Harvest
-from offpanel.mechanics.importer import Importer, Xml
+from offpanel.mechanics.importing.harvest import Harvest
+from offpanel.mechanics.importing.importer import Importer, Xml
 from offpanel.systems.hero.importing.printed import Printed
 from offpanel.systems.hero.importing.roster import ACCOUNTS, ROSTER
 from offpanel.systems.hero.importing.settling import settle

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from offpanel.core.records import Character
 from offpanel.core.text import counted, figure, listed, shortened
-from offpanel.mechanics.arrivals import Merge
+from offpanel.mechanics.importing.arrivals import Merge
 from offpanel.systems.hero.belongings import free_name
 from offpanel.systems.hero.importing.printed import Entry, LastImport, Printed
 from offpanel.systems.hero.items import Filling, Item

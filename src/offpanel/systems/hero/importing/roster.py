@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 
 from offpanel.core.refusal import Refusal
-from offpanel.mechanics.cells import is_blank, names_in, whole_in
-from offpanel.mechanics.harvest import Found
-from offpanel.mechanics.importer import Account, Column, Roster
+from offpanel.mechanics.importing.cells import is_blank, names_in, whole_in
+from offpanel.mechanics.importing.harvest import Found
+from offpanel.mechanics.importing.importer import Account, Column, Roster
 from offpanel.systems.hero.heroes import MOST_XP
 from offpanel.systems.hero.importing.printed import Printed, StatedPool
 from offpanel.systems.hero.profile import Profile

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from offpanel.core.records import Character
 from offpanel.core.text import counted, figure, folded
-from offpanel.mechanics.arrivals import Merge
+from offpanel.mechanics.importing.arrivals import Merge
 from offpanel.systems.hero.importing.possessions import settle_items
 from offpanel.systems.hero.importing.printed import LastImport, Printed
 from offpanel.systems.hero.pools import usual_size

@@ -11,8 +11,8 @@ from offpanel.core.amounts import Amount
 from offpanel.core.books import AnyBooks
 from offpanel.core.draft import AnyDraft
 from offpanel.core.records import Character
-from offpanel.mechanics.arrivals import Merge
-from offpanel.mechanics.harvest import Found, Harvest
+from offpanel.mechanics.importing.arrivals import Merge
+from offpanel.mechanics.importing.harvest import Found, Harvest
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

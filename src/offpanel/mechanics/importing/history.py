@@ -15,8 +15,8 @@ from offpanel.core.params import MOST_PROSE
 from offpanel.core.records import Record
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import counted, folded, shortened, tidied
-from offpanel.mechanics.arrivals import Balances, Merge, Past, Skipped
-from offpanel.mechanics.importer import Account
+from offpanel.mechanics.importing.arrivals import Balances, Merge, Past, Skipped
+from offpanel.mechanics.importing.importer import Account
 
 OPENING = re.compile(
     r"(?:starting|opening|initial)(?: (?:balance|total|karma|rp|xp|gp|gold|money|cash|funds|resources))?"

@@ -11,8 +11,8 @@ from offpanel.core.amounts import MOST, exact, read_number
 from offpanel.core.params import MOST_LETTERS
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import figure, folded, listed, shortened
-from offpanel.mechanics.harvest import Found, printable
-from offpanel.mechanics.importer import Column
+from offpanel.mechanics.importing.harvest import Found, printable
+from offpanel.mechanics.importing.importer import Column
 
 BLANKS = frozenset(["", "-", "--", "\u2013", "\u2014", "n/a", "na", "#n/a", "none", "null", "nan"])
 YES, NO = ("yes", "y", "true", "x", "1"), ("no", "n", "false", "0")

@@ -12,7 +12,7 @@ from offpanel.core.params import MOST_LETTERS, MOST_PROSE, UNPRINTABLE
 from offpanel.core.records import Role, Status
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded, shortened, tidied
-from offpanel.mechanics.arrivals import Past, Skipped
+from offpanel.mechanics.importing.arrivals import Past, Skipped
 
 MOST_CHARACTERS = 30_000
 UNNAMED = "Unnamed"

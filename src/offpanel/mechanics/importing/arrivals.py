@@ -123,8 +123,8 @@ class Arrive(Action[Arrived], frozen=True, tag="import"):
         )
 
     def _settle(self, books: AnyDraft, arrival: Arrival) -> Merge:
-        from offpanel.mechanics.history import History
-        from offpanel.mechanics.importer import importer_of
+        from offpanel.mechanics.importing.history import History
+        from offpanel.mechanics.importing.importer import importer_of
 
         if arrival.id:
             character = books.character(arrival.id)

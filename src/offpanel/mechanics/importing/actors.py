@@ -4,7 +4,7 @@ import html
 import re
 from typing import Any
 
-from offpanel.mechanics.harvest import printable
+from offpanel.mechanics.importing.harvest import printable
 
 
 def at(document: Any, path: str) -> Any:

@@ -1,0 +1,1 @@
+"""What the games share when they read characters and logs from files."""
