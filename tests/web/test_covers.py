@@ -90,3 +90,14 @@ def test_a_menu_uncovers_on_request_until_its_form_is_posted(table, browse):
     expect(judge.locator("#toast")).to_contain_text("Posted")
     assert table("show Undertow").rp == 4
     expect(menu).not_to_contain_text("Undertow")
+
+
+def test_a_teams_page_does_not_name_its_hidden_members_and_its_menus_offer_teams(table, site):
+    table(VILLAIN, "team Watch Volt Sage Undertow")
+    judge = site(table)
+    page = judge.get("/hero", params={"hero": "Watch"}).text
+    assert "Volt and Sage" in page and "Undertow" not in re.sub(
+        r"(?s)<select.*?</select>", "", uncovered(page)
+    )
+    (menu,) = re.findall(r'(?s)<select[^>]* name="team".*?</select>', judge.get("/do/join").text)
+    assert "Watch" in menu and "Volt" not in menu

@@ -30,6 +30,7 @@ class Traits(TypedDict, total=False):
     names: type[Record]
     own: bool
     mine: bool
+    team: bool
     of: str
     judge: bool
     least: int
@@ -57,6 +58,8 @@ class Param(Struct, frozen=True, kw_only=True):
     """That record is who acts, or theirs. A player may name only their hero, its things and its teams."""
     mine: bool = False
     """If a player leaves it out, it is their hero."""
+    team: bool = False
+    """A menu offers teams alone. The rule does the checking."""
     of: str = ""
     """That record belongs to the character in this earlier field."""
     judge: bool = False

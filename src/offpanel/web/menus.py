@@ -21,7 +21,7 @@ def names(visit: Visit, param: Param, owner: str | None) -> list[str]:
         return [record.name for record in books.all(param.names, books.find(Character, owner))]
     people = [c for c in _everyone(visit) if not param.own or visit.acts_for(c)]
     if param.names is Character:
-        return [character.name for character in people]
+        return [character.name for character in people if character.is_team or not param.team]
     mine = {"", *(character.id for character in people)}
     records = [record for record in books.all(param.names) if visit.judge or record.owner in mine]
     owners = Counter(name for name, _ in {(record.name, record.owner) for record in records})

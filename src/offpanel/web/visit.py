@@ -85,6 +85,11 @@ class Visit(Guest):
     def acts_for(self, character: Character) -> bool:
         return self.hero is None or acts_for(self.hero, character)
 
+    def members_in_sight(self, team: Character) -> list[str]:
+        """Those whom anyone who can see the team may know of."""
+        members = map(self.books.character, team.members or ())
+        return [member.name for member in members if team.hidden or not member.hidden]
+
     def undoable(self) -> bool:
         """Whether this player has a last action that they may take back."""
         try:

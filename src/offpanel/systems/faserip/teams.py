@@ -18,7 +18,7 @@ from offpanel.systems.faserip.karma import Pool, need_pool, pool_of
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, rank_names
 from offpanel.systems.faserip.sheet import KARMA, Sheet, read_ranks, sheet_of
 
-TeamName = Annotated[str, Arg("The team", names=Character)]
+TeamName = Annotated[str, Arg("The team", names=Character, team=True)]
 
 
 def team_called(books: FaseripBooks, id: str) -> tuple[Character, list[Character]]:

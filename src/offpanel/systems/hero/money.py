@@ -118,7 +118,7 @@ class Split(Action[Shares], frozen=True, tag="split"):
     """
 
     who: ClassVar[Who] = "player"
-    party: Annotated[str, Arg("The party", names=Character, own=True)]
+    party: Annotated[str, Arg("The party", names=Character, team=True, own=True)]
     gp: Annotated[int | None, Arg("How many gp, if not the whole purse", least=1)] = None
     among: Annotated[Sequence[str], Opt("Who has a share, if not every member in play", names=Character)] = ()
 
