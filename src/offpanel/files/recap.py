@@ -8,7 +8,8 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from offpanel.campaign.log import Log, Logged
+from offpanel.campaign.log import Log
+from offpanel.campaign.logged import Logged
 from offpanel.campaign.session import Session
 from offpanel.core.amounts import Amount
 from offpanel.core.dates import spoken

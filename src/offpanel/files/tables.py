@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from offpanel.campaign.log import Log, Logged
+from offpanel.campaign.log import Log
+from offpanel.campaign.logged import Logged
 from offpanel.campaign.session import Session
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal

@@ -21,11 +21,12 @@ from offpanel.systems.faserip.penalties import Penalty
 from offpanel.systems.faserip.planner.afford import Plan
 from offpanel.systems.faserip.planner.karma import PlanAdvance, PlanKarma
 from offpanel.systems.faserip.prices import Cash, Prices, Quote
-from offpanel.systems.faserip.profile import Profile, profile
+from offpanel.systems.faserip.profile import Profile
 from offpanel.systems.faserip.rolls import Feat
 from offpanel.systems.faserip.rules import FaseripBooks, FaseripDraft, Rules
 from offpanel.systems.faserip.sheet import PURSES
 from offpanel.systems.faserip.shop import Buy, Discard, Return
+from offpanel.systems.faserip.showing import profile
 from offpanel.systems.faserip.teams import Contribute, DissolvePool, FormTeam, Join, Leave, OpenPool
 from offpanel.systems.faserip.wealth import Promote, paydays, watch_purse
 from offpanel.systems.faserip.workshop.alien import FigureOut, Reload, Study

@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from offpanel.campaign.log import Journal, Log, Logged
+from offpanel.campaign.log import Log
+from offpanel.campaign.logged import Logged, LogPage
 from offpanel.campaign.session import actions_of
 from offpanel.campaign.undo import page_numbered
 from offpanel.commands import catalog
@@ -27,7 +28,7 @@ MOST_LINES = 200
 
 @page("Journal", icon="book", order=60)
 def journal(visit: Visit) -> Context:
-    trouble, found = "", Journal(entries=[], page=1, more=False, whole=False)
+    trouble, found = "", LogPage(entries=[], page=1, more=False, whole=False)
     try:
         log = _log(visit, visit.values)
         found = visit.shared(log, lambda: visit.ask(log))

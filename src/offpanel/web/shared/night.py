@@ -6,7 +6,8 @@ from itertools import islice
 
 from msgspec import Struct
 
-from offpanel.campaign.log import Log, Logged, nights
+from offpanel.campaign.log import Log, nights
+from offpanel.campaign.logged import Logged
 from offpanel.campaign.session import Session
 from offpanel.core.dates import night_of, read_night
 from offpanel.files.exporting import Export

@@ -12,9 +12,9 @@ from offpanel.systems.faserip.fund import GAINS, Purpose
 from offpanel.systems.faserip.odds import Odds
 from offpanel.systems.faserip.planner.karma import PlanKarma
 from offpanel.systems.faserip.prices import spare_cash
-from offpanel.systems.faserip.profile import profile
 from offpanel.systems.faserip.rules import FaseripBooks
 from offpanel.systems.faserip.sheet import ABILITIES, FUND, KARMA, RP, SCORES, SOCIAL, sheet_of, titled
+from offpanel.systems.faserip.showing import profile
 from offpanel.systems.faserip.workshop.gear import devices_at_hand, equipped
 from offpanel.web.pages import Context, hero_page, part
 from offpanel.web.posted import command_from

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from offpanel.systems.faserip.paying import rank_to_afford
 from offpanel.systems.faserip.prices import Offer, offers
-from offpanel.systems.faserip.profile import Profile, profile
+from offpanel.systems.faserip.profile import Profile
 from offpanel.systems.faserip.rules import Rules
+from offpanel.systems.faserip.showing import profile
 from offpanel.web.pages import Context, page
 from offpanel.web.visit import Visit
 
