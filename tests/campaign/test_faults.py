@@ -275,6 +275,7 @@ def test_a_migration_backs_up_first_and_is_all_or_nothing(table, monkeypatch, fa
 @pytest.mark.parametrize("size", [1, 2, 3, 4, 5])
 def test_verify_sees_every_entry_wherever_its_stretches_end(table, monkeypatch, size):
     monkeypatch.setattr("offpanel.campaign.audit.STRETCH", size)
+    monkeypatch.setattr("offpanel.campaign.audit.HELD_BACK", 1)
     assert table("verify").entries == 4
     tamper(table, "UPDATE journal SET checksum = checksum + 1 WHERE number = 4")
     table.refuses("verify", "Entry 4 has been altered")

@@ -3,8 +3,8 @@
 import sqlite3
 import sys
 from collections import Counter, defaultdict, deque
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from zlib import crc32
 
 import msgspec
@@ -16,8 +16,9 @@ from offpanel.campaign.store import Store
 from offpanel.core.amounts import Amount, exact
 from offpanel.core.entry import NOTHING, Flow
 
-STRETCH, AHEAD = 1000, 32
-QUICK_TURN = 0.0001
+STRETCH = 1000
+HELD_BACK = 40
+"""Stretches that are left to add up while SQLite sums its indexes."""
 # One row for each stretch, since the reading thread must wait its turn to run after every row.
 STRETCHES = """WITH RECURSIVE stretch (low, high) AS (
         SELECT 1, :size UNION ALL SELECT low + :size, high + :size FROM stretch WHERE high < :last)
@@ -60,31 +61,39 @@ class Audit:
         """Whether the journal and the story agree with their seals."""
         self._store = store
         try:
-            with closing(_read_ahead(self._stretches())) as stretches:
-                for lines in stretches:
-                    self._add_up(_read_lines(lines))
-        except (ValueError, ArithmeticError, sqlite3.DatabaseError) as error:
-            store.journal.check()
-            raise (
-                error if isinstance(error, sqlite3.DatabaseError) else sqlite3.DatabaseError(error)
-            ) from None
-        if not self.sealed:
-            store.journal.check()
+            self._read()
+        except (ValueError, ArithmeticError) as error:
+            raise sqlite3.DatabaseError(error) from error
+        finally:
+            if not self.sealed:
+                store.journal.check()
 
-    def _stretches(self) -> Iterator[bytes]:
+    def _read(self) -> None:
+        """SQLite works on a second thread, while this one adds up what it has already fetched."""
+        from concurrent.futures import ThreadPoolExecutor
+
         journal, story = self._store.journal, self._store.story
         last, running, total, told = journal.length, 0, 0, 0
-        for lines, numbers, rows in journal.db.execute(STRETCHES, {"size": STRETCH, "last": last}):
-            if not lines:
-                return
-            running, total, told = with_line(running, lines), total + int(numbers), crc32(rows or b"", told)
-            yield lines
-        self.sealed = journal.seal == (last, running, total) and story.is_whole(last, told)
+        stretches = journal.db.execute(STRETCHES, {"size": STRETCH, "last": last})
+        held: deque[bytes] = deque()
+        with _quick_turns(), ThreadPoolExecutor(1) as reader:
+            coming = reader.submit(stretches.fetchone)
+            while (stretch := coming.result()) and stretch[0]:
+                coming = reader.submit(stretches.fetchone)
+                lines, numbers, rows = stretch
+                running, total, told = with_line(running, lines), total + numbers, crc32(rows or b"", told)
+                held.append(lines)
+                if len(held) > HELD_BACK:
+                    self._add_up(held.popleft())
+            whole = reader.submit(story.is_whole, last, told)
+            while held:
+                self._add_up(held.popleft())
+            self.sealed = whole.result() and journal.seal == (last, running, total)
 
-    def _add_up(self, entries: list[_Entry]) -> None:
+    def _add_up(self, lines: bytes) -> None:
         postings: list[tuple[str, int | str, Flow]] = []
         bodies = self.bodies
-        for entry in entries:
+        for entry in _read_lines(lines):
             for event in entry.outcome.events:
                 postings += event.postings
                 for kind, id, before, after in event.changes:
@@ -96,18 +105,13 @@ class Audit:
             self.sums[account, flow] += exact(amount) * times
 
 
-def _read_ahead(stretches: Iterator[bytes]) -> Generator[bytes, None, None]:
-    """Have a second thread fetch stretches while earlier ones are added up."""
-    from concurrent.futures import ThreadPoolExecutor
-
+@contextmanager
+def _quick_turns() -> Iterator[None]:
+    """Or the second thread would wait 5 ms for its turn at every call into SQLite."""
     usual = sys.getswitchinterval()
-    sys.setswitchinterval(QUICK_TURN)  # Or it would spend most of its time waiting for a turn.
+    sys.setswitchinterval(0.0001)
     try:
-        with ThreadPoolExecutor(1) as reader:
-            coming = deque(reader.submit(next, stretches, None) for _ in range(AHEAD))
-            while stretch := coming.popleft().result():
-                coming.append(reader.submit(next, stretches, None))
-                yield stretch
+        yield
     finally:
         sys.setswitchinterval(usual)
 

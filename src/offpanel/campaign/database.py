@@ -18,6 +18,8 @@ T = TypeVar("T")
 APPLICATION_ID = 0x4F66506E  # "OfPn"
 FORMAT = 1
 BUSY_SECONDS = 30
+PAGE_SIZE = "PRAGMA page_size = 16384"
+"""Quicker than the usual to read through. It counts only while a file is empty."""
 IN_CAST = """+kind = 'character' AND NOT instr(body, '"status":"reserve"')"""
 """Picks those who are not in reserve. Without the +, SQLite would plan afresh every query by kind."""
 
@@ -125,14 +127,23 @@ def creation(path: Path, system: AnySystem) -> Iterator[sqlite3.Connection]:
         ) from None
     try:
         with connected(path, write=True) as db:
-            lay_out(db, system)
+            _lay_out(db, system)
             yield db
     except BaseException:
         path.unlink()
         raise
 
 
-def lay_out(db: sqlite3.Connection, system: AnySystem) -> None:
+@contextmanager
+def temporary(system: AnySystem) -> Iterator[sqlite3.Connection]:
+    """An empty campaign, in a file that SQLite removes afterwards."""
+    with closing(sqlite3.connect("", check_same_thread=False)) as db:
+        db.execute(PAGE_SIZE)
+        _lay_out(db, system)
+        yield db
+
+
+def _lay_out(db: sqlite3.Connection, system: AnySystem) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute(f"PRAGMA user_version = {FORMAT}")
     for table in TABLES:
@@ -168,6 +179,7 @@ def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
             uri=True,
         )
         with closing(db):
+            db.execute(PAGE_SIZE)
             db.execute("PRAGMA synchronous = FULL")
             db.execute("PRAGMA trusted_schema = OFF")
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import ClassVar
 
 from offpanel.campaign import database
@@ -30,8 +30,7 @@ class Rebuild(Errand[Verified], frozen=True, tag="rebuild"):
         if session.batching or session.wrote:
             raise Refusal("rebuild rewrites the whole file, so run it on its own.")
         # A damaged table may be past emptying, so the work is done in a temporary file.
-        with closing(sqlite3.connect("", check_same_thread=False)) as fresh:
-            database.lay_out(fresh, session.system)
+        with database.temporary(session.system) as fresh:
             for table in ("links", "requests"):
                 with suppress(sqlite3.DatabaseError):  # Links that are lost can be handed out again.
                     _copy(table, store.db, fresh)

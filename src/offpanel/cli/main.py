@@ -1,5 +1,6 @@
 """The `offpanel` command. It loads one system and builds one command for each run."""
 
+import atexit
 import gc
 import os
 from collections.abc import Iterable
@@ -155,6 +156,7 @@ def main(args: list[str] | None = None) -> None:
     render.tolerate_any_console()
     # Bulk jobs hold many small objects and make few cycles, so the usual sweeps would grow faster than the job.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # And the last sweep, on the way out, would be a tenth of an everyday command.
     try:
         # Windows would otherwise take a * or ? in a name or a note for a pattern of files.
         offpanel.main(args, prog_name="offpanel", windows_expand_args=False)
