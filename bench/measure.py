@@ -10,6 +10,10 @@ from time import perf_counter
 
 import httpx
 
+from offpanel import Campaign
+from offpanel.campaign import links
+from offpanel.core.records import Character
+
 OFFPANEL = Path(sys.executable).with_name("offpanel")
 # A child starts with its parent's peak memory, so a small parent starts each one.
 LAUNCHER = """
@@ -63,6 +67,11 @@ def served(path):
                 yield client
         finally:
             server.terminate()
+
+
+def player_token(path, hero):
+    with Campaign(path).session() as session:
+        return {"Authorization": f"Bearer {links.issue(session, session.books.find(Character, hero).id)}"}
 
 
 def table(title, head, rows):

@@ -5,26 +5,21 @@ import platform
 import re
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from threading import Barrier
-from time import perf_counter, sleep
 
 from campaigns import HEROES, build
 from features import Playbook, features, played
-from measure import OFFPANEL, calls, ms, process, processes, served, table, timed
+from live import time_changes
+from measure import OFFPANEL, calls, ms, player_token, process, processes, served, table, timed
 
 from offpanel import Campaign, Overview, systems
-from offpanel.campaign import links
-from offpanel.core.records import Character
 
 SIZES = (1_000, 10_000, 100_000)
-BROWSERS = 20
 
 
 def campaign(folder, entries):
@@ -59,11 +54,6 @@ def against_ledger(folder):
                 ]
             )
     table("Against ledger", ["Entries", "Command", "Time", "As fast as ledger", "Peak memory"], rows)
-
-
-def player_token(path, hero):
-    with Campaign(path).session() as session:
-        return {"Authorization": f"Bearer {links.issue(session, session.books.find(Character, hero).id)}"}
 
 
 def fetch(client, url, headers=None):
@@ -138,42 +128,8 @@ def games(folder):
     table("The other games", head, rows)
 
 
-def live(folder, changes=10):
-    path = campaign(folder, SIZES[-1])
-    readers = [{}, *(player_token(path, hero) for hero in HEROES)]
-    ready = Barrier(BROWSERS + 1, timeout=60)
-
-    def watch(client, number):
-        """When each change reached one browser."""
-        page, arrivals = ("/", "/hero?hero=Volt", "/journal")[number % 3], []
-        with client.stream(
-            "GET", "/live", params={"page": page}, headers=readers[number % len(readers)]
-        ) as stream:
-            for line in stream.iter_lines():
-                if line == "event: page":
-                    arrivals.append(perf_counter())
-                    ready.wait()
-                    if len(arrivals) > changes:
-                        return arrivals[1:]
-        raise RuntimeError("the stream ended")
-
-    with served(path) as client, ThreadPoolExecutor(BROWSERS) as pool:
-        watchers, starts = [pool.submit(watch, client, number) for number in range(BROWSERS)], []
-        for _ in range(changes):
-            ready.wait()
-            sleep(0.3)
-            starts.append(perf_counter())
-            client.post("/api/award", json={"heroes": HEROES, "karma": 60}).raise_for_status()
-        ready.wait()
-        waits = [
-            [end - start for start, end in zip(starts, watcher.result(), strict=True)] for watcher in watchers
-        ]
-    each = list(zip(*waits, strict=True))
-    rows = [
-        [name, ms(median(map(pick, each)))]
-        for name, pick in (("first", min), ("middle", median), ("last", max))
-    ]
-    table(f"A change reaching {BROWSERS} pages, at {SIZES[-1]:,} entries", ["Page", "Time"], rows)
+def live(folder):
+    time_changes(campaign(folder, SIZES[-1]))
 
 
 def _bulk_jobs(folder, scale):
@@ -231,8 +187,8 @@ def bulk(folder):
 PARTS = {part.__name__: part for part in (against_ledger, growth, games, live, bulk, features)}
 
 if __name__ == "__main__":
-    if not shutil.which("ledger"):
-        sys.exit("The benchmark compares with ledger. On Debian: apt-get install ledger")
+    if not (shutil.which("ledger") and shutil.which("chromium")):
+        sys.exit("The benchmark needs ledger and Chromium. On Debian: apt-get install ledger chromium")
     print(
         f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     )
