@@ -232,3 +232,8 @@ def test_any_cell(text):
 @given(st.fractions(-(10**6), 10**6, max_denominator=40))
 def test_any_amount_that_is_written_is_read_back_exactly(amount):
     assert amount_in(as_csv(iter([[amount]])).decode("utf-8-sig"), "It", least=-(10**6)) == Fraction(amount)
+
+
+@pytest.mark.parametrize("command", ["import", "batch"])
+def test_a_blank_file_name_is_refused(table, command):
+    table.refuses(f'{command} ""', "cannot be blank")

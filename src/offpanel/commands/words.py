@@ -82,7 +82,9 @@ class Verb(click.Command):
                 typed["_dry_run"] = typed.get("_dry_run") or inner.dry_run
             elif param.nested:
                 typed[param.field] = None
-            elif value and param.kind is Upload:
+            elif value is not None and param.kind is Upload:
+                if not value:
+                    raise Refusal(f"{param.label} cannot be blank. Give a file's name.")
                 typed[param.field] = read_file(value)
         note, output = typed.get("_note") or "", typed.get("_output") or ""
         return Request(fill(self.declared, typed), note, bool(typed.get("_dry_run")), output)
