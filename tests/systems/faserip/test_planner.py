@@ -94,6 +94,15 @@ def test_past_the_maximum_instalments_take_as_long_as_foretold(table, before):
     assert weeks_until(table, lambda: not table("project Gun").owed) == plan.routes[1].weeks
 
 
+def test_instalments_that_keep_nothing_cost_ranks_in_the_forecast_too(table):
+    table("reserve Sage Anvil", "set-rule inventions.keep 0", "rent Volt office --price 8")
+    plan = table("save-design Volt Gun range=Gd damage=Ty", "plan Volt Gun").routes[1]
+    table("invent Volt Gun --weekly", "wait 9y", f"wait {plan.date - timedelta(days=1)}")
+    assert table("project Gun").owed
+    assert not table("wait 1d", "project Gun").owed
+    assert table("show Volt").resources == "Feeble"
+
+
 def test_rising_takes_as_long_and_as_much_karma_as_foretold(table):
     (_, rising) = table('plan Anvil "small powerboat"').routes
 

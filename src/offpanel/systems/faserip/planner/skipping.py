@@ -45,12 +45,15 @@ def _steady_weeks(future: FaseripBooks, payer: Character, orders: list[Order]) -
     keeps_ahead = means.weekly and monthly <= 4 * (means.weekly - fixed)
     if not keeps_ahead or any(order.keep is not None for order in own):
         return 0
+    can_fall = not payer.is_team and lower_rank(means.rank, future.rules)
     if arrears := future.balance(payer, ARREARS):
-        can_fall = not payer.is_team and lower_rank(means.rank, future.rules)
         return 0 if can_fall or means.room(0, means.weekly) < means.weekly else arrears // means.weekly
     if not all(order.most for order in own):
         never_capped = means.room(rp + monthly, means.weekly) == means.weekly
-        return MOST if never_capped and 0 < rp == reserve(future, payer) and not (fixed and monthly) else 0
+        # What is held back for a bill is gone once that is paid, so only the sum that is kept saves a rank.
+        keeps_rank = future.rules.inventions.keep or not can_fall
+        steady = never_capped and keeps_rank and rp == reserve(future, payer)
+        return MOST if steady and not (fixed and monthly) else 0
     if rp <= monthly or (fixed and rp < 2 * monthly + future.rules.inventions.keep):
         return 0
     if fixed and not monthly and means.room(rp, fixed) == fixed:
