@@ -6,13 +6,15 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from random import Random
 
 import pytest
 
 from offpanel import Campaign, Forbidden, Rebuild, Refusal, Verify
 from offpanel.campaign import backups, database, links, migrations
+from offpanel.campaign.once import once
+from offpanel.core.codec import encode
 from offpanel.systems.faserip import Award, Show
 from table import plain
 
@@ -124,7 +126,11 @@ def test_a_truncated_file(table, share):
         ("UPDATE words_data SET block = x'ffffffffffffffffff'", "rebuild"),
         ("UPDATE seal SET checksum = checksum + 1", "seal"),
         ("UPDATE seal SET entries = 2", "seal"),
+        ("UPDATE seal SET entries = 12", "seal"),
         ("DELETE FROM seal", "rebuild"),
+        ("UPDATE campaign SET system = 'faserhp'", "names the file's game"),
+        ("DROP TABLE campaign", "names the file's game"),
+        ("DROP TABLE requests", "rebuild"),
         ("DELETE FROM story WHERE place = 3", "index"),
         ("DELETE FROM marks WHERE place = 5", "index"),
         ("UPDATE marks SET mark = '@9.1' WHERE mark = '@2.1' AND place = 5", "index"),
@@ -172,8 +178,7 @@ def test_rebuild_mends_any_wiped_block_of_the_file_that_holds_none_of_the_journa
     expected = [table(line) for line in lines]
     with closing(sqlite3.connect(table.campaign.path)) as db:
         (size,) = db.execute("PRAGMA page_size").fetchone()
-        kept = "'campaign', 'journal'"
-        blocks = db.execute(f"SELECT rootpage FROM sqlite_master WHERE rootpage AND tbl_name NOT IN ({kept})")
+        blocks = db.execute("SELECT rootpage FROM sqlite_master WHERE rootpage AND tbl_name != 'journal'")
         starts = [(number - 1) * size for (number,) in blocks]
     assert len(starts) > 10
     for start in starts:
@@ -181,6 +186,60 @@ def test_rebuild_mends_any_wiped_block_of_the_file_that_holds_none_of_the_journa
         assert table("rebuild", "verify").entries == 8
         assert [table(line) for line in lines] == expected
         assert table("award Volt --karma 5").entry == 9
+
+
+def journals_root(table):
+    """Where in the file the block starts that leads to each entry, and its size."""
+    with closing(sqlite3.connect(table.campaign.path)) as db:
+        (size,) = db.execute("PRAGMA page_size").fetchone()
+        (number,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'journal'").fetchone()
+    return (number - 1) * size, size
+
+
+def test_a_wiped_block_of_the_journal_calls_for_a_backup_and_not_a_rebuild(table):
+    (start, size), whole = journals_root(table), table.campaign.path.read_bytes()
+    table.campaign.path.write_bytes(whole[:start] + bytes(size) + whole[start + size :])
+    for line in ("verify", "rebuild"):
+        assert "rebuild`" not in table.refuses(line, "Entry 1 and those after it cannot be read")
+
+
+def test_an_entry_that_only_its_key_has_lost_is_not_called_missing(table):
+    table.campaign.batch([Award(["Volt"], karma=1)] * 100)
+    expected, (start, _) = table("log --limit 200"), journals_root(table)
+    whole = bytearray(table.campaign.path.read_bytes())
+    first_cell = int.from_bytes(whole[start + 12 : start + 14])
+    whole[start + first_cell + 4] -= 3  # The last entry that the first branch is said to hold.
+    table.campaign.path.write_bytes(whole)
+    table.refuses("log --limit 200", "rebuild")
+    assert table("rebuild", "log --limit 200") == expected
+
+
+def test_a_rebuild_gives_up_on_a_reader_that_never_leaves(table, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
+    with ThreadPoolExecutor(1) as pool, table.campaign.session(write=False):
+        assert "locked" in str(pool.submit(table.campaign.do, Rebuild()).exception(timeout=20))
+    assert table("verify").entries == 4
+
+
+def test_a_rebuild_names_the_temporary_folder_when_that_is_what_is_full(table, monkeypatch):
+    table("wait 2y")
+    temporary = database.temporary
+
+    @contextmanager
+    def cramped(system):
+        with temporary(system) as db:
+            db.execute("PRAGMA max_page_count = 1")
+            yield db
+
+    monkeypatch.setattr(database, "temporary", cramped)
+    table.refuses("rebuild", "temporary folder")
+
+
+def test_a_rebuild_from_the_web_mends_the_remembered_answers(table):
+    tamper(table, "DROP TABLE requests")
+    with table.campaign.session() as session:
+        once(session, "key", Rebuild(), lambda: encode(session.do(Rebuild())))
+    assert table("verify").entries == 4
 
 
 def test_no_entry_is_lost_to_a_rebuild(table):
@@ -198,7 +257,9 @@ def test_a_rebuild_keeps_the_links_and_is_no_part_of_a_batch_or_a_preview(table)
     whole = table.campaign.path.read_bytes()
     with pytest.raises(Refusal, match="on its own"):
         table.campaign.batch([Award(["Volt"], karma=1), Rebuild()])
-    assert table.campaign.preview(Rebuild()).entries == 4
+    preview = table.campaign.preview(Rebuild())
+    assert (preview.entries, preview.repaired) == (4, False)
+    assert "can be rebuilt" in next(preview.blocks()).text
     assert table.campaign.path.read_bytes() == whole
     table("rebuild")
     with table.campaign.session() as session:
@@ -253,6 +314,13 @@ def test_daily_backups_keep_the_last_seven_days_with_play(table):
         backups.keep_daily(table.campaign.path, dt.date(2026, 10, day))
     kept = sorted(backups.backup_folder(table.campaign.path).iterdir())
     assert [Campaign(path).do(Show("Volt")).karma for path in kept] == list(range(104, 111))
+
+
+def test_daily_backups_are_found_whatever_name_the_campaign_goes_by(table, tmp_path):
+    real, link = table.campaign.backup(tmp_path / "thursdays.db"), tmp_path / "shortcut"
+    link.symlink_to(real)
+    backups.keep_daily(link, dt.date(2026, 10, 1))
+    assert [path.name for path in backups.backup_folder(real).iterdir()] == ["daily-2026-10-01.offpanel"]
 
 
 @pytest.mark.parametrize("fails", [False, True])

@@ -8,6 +8,7 @@ from pathlib import Path
 from zlib import crc32
 
 from offpanel.campaign import database
+from offpanel.campaign.database import SUFFIX
 from offpanel.core.refusal import Refusal
 
 DAYS_KEPT = 7
@@ -23,7 +24,8 @@ def data_folder() -> Path:
 
 def backup_folder(path: Path) -> Path:
     """Each campaign has its own, even if two share a name."""
-    return data_folder() / "backups" / f"{path.stem}-{crc32(os.fsencode(path.resolve())):08x}"
+    path = path.resolve()
+    return data_folder() / "backups" / f"{path.stem}-{crc32(os.fsencode(path)):08x}"
 
 
 def copy(db: sqlite3.Connection, target: Path) -> None:
@@ -56,8 +58,8 @@ def back_up(path: Path, target: Path) -> None:
 def keep_daily(path: Path, today: date | None = None) -> None:
     """Take today's backup if the campaign has changed since the last, and keep only the latest few."""
     folder = backup_folder(path)
-    target = folder / f"daily-{today or date.today()}{path.suffix}"
-    older = sorted(folder.glob(f"daily-????-??-??{path.suffix}"))
+    target = folder / f"daily-{today or date.today()}{SUFFIX}"
+    older = sorted(folder.glob(f"daily-????-??-??{SUFFIX}"))
     # Idle days take none, so that they cannot push out the backups of days with play.
     if target.exists() or (older and _version(older[-1]) == _version(path)):
         return

@@ -23,7 +23,7 @@ from offpanel.core.system import AnySystem
 from offpanel.core.upload import Upload
 from offpanel.mechanics.house_rules import AdoptRules
 
-SUFFIX = ".offpanel"
+SUFFIX = database.SUFFIX
 
 
 def local_time() -> dt.datetime:

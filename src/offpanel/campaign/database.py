@@ -15,6 +15,7 @@ from offpanel.core.refusal import Refusal
 from offpanel.core.system import AnySystem
 
 T = TypeVar("T")
+SUFFIX = ".offpanel"
 APPLICATION_ID = 0x4F66506E  # "OfPn"
 FORMAT = 1
 BUSY_SECONDS = 30
@@ -54,7 +55,9 @@ TROUBLE = {
     sqlite3.SQLITE_FULL: "The disk that holds {} is full. Nothing was changed; free some space and try again.",
     sqlite3.SQLITE_IOERR: "The disk that holds {} failed or is full. Nothing was changed; check it and try again.",
 }
-DAMAGED = "{} is damaged ({}). Nothing was changed; try `offpanel rebuild`, or go back to a backup."
+DAMAGED = (
+    "{} is damaged ({}). Nothing was changed. If `offpanel rebuild` cannot mend it, go back to a backup."
+)
 
 
 class Lost(sqlite3.DatabaseError):
@@ -159,8 +162,16 @@ def overwrite(db: sqlite3.Connection, fresh: sqlite3.Connection) -> None:
     # SQLite copies only between transactions. This keeps the lock, so that no entry can slip in and be lost.
     db.execute("PRAGMA locking_mode = EXCLUSIVE")
     db.rollback()
-    fresh.backup(db)
+    fresh.backup(db, progress=_give_up_if_busy)
     db.execute("BEGIN IMMEDIATE")
+
+
+def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
+    """SQLite has already waited for the readers. Python would go on for ever, with everyone else shut out."""
+    if status == sqlite3.SQLITE_BUSY:
+        error = sqlite3.OperationalError("database is locked")
+        error.sqlite_errorcode = status
+        raise error
 
 
 @contextmanager
@@ -189,11 +200,14 @@ def connected(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     except Lost as error:
         raise Refusal(f"{path} is damaged. {error} Nothing was changed; go back to a backup.") from error
     except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        raise Refusal(TROUBLE.get(code, DAMAGED).format(path, error)) from error
+        raise Refusal(TROUBLE.get(code_of(error), DAMAGED).format(path, error)) from error
     except UnicodeDecodeError as error:
         # SQLite's complaint quoted the damaged bytes, and Python could not read it.
         raise Refusal(DAMAGED.format(path, "part of it is garbled")) from error
+
+
+def code_of(error: sqlite3.DatabaseError) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 def in_pile(pile: Pile[Any]) -> str:

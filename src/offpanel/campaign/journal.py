@@ -4,10 +4,13 @@ import sqlite3
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import starmap
 from zlib import crc32
 
-from offpanel.campaign.database import Lost, stored
+from offpanel.campaign.database import TROUBLE, Lost, code_of, stored
 from offpanel.core.entry import Entry
+
+MISSING = "is missing from the journal"
 
 
 class Journal:
@@ -39,34 +42,57 @@ class Journal:
 
     def body(self, number: int) -> bytes:
         row = self.db.execute("SELECT checksum, entry FROM journal WHERE number = ?", (number,)).fetchone()
-        if row is None:
-            raise Lost(number, "is missing from the journal")
-        if not isinstance(row[1], bytes) or crc32(row[1]) != row[0]:
-            raise Lost(number, "has been altered or damaged")
-        return row[1]
+        if row:
+            return _sound(number, *row)
+        if self.db.execute("SELECT 1 FROM journal WHERE +number = ?", (number,)).fetchone():
+            raise sqlite3.DatabaseError(f"the way to entry {number} is broken")
+        raise Lost(number, MISSING)
 
     def entry(self, number: int) -> Entry:
-        entry = stored(self.body(number), Entry)
-        if entry.number != number:
-            raise Lost(number, "is missing from the journal")
-        return entry
+        return _read(number, self.body(number))
 
     def bodies(self) -> Iterator[bytes]:
-        return map(self.body, self._numbers())
+        """In one pass, which needs none of the keys by which SQLite finds a single entry."""
+        count = total = 0
+        try:
+            for number, checksum, body in self.db.execute("SELECT number, checksum, entry FROM journal"):
+                if number != count + 1:
+                    raise Lost(count + 1, MISSING)
+                yield _sound(number, checksum, body)
+                count, total = number, total + number + checksum
+        except sqlite3.DatabaseError as error:
+            if isinstance(error, Lost) or code_of(error) in TROUBLE:
+                raise
+            raise Lost(count + 1, "and those after it cannot be read") from error
+        if not count or self._had_more(count, total):
+            raise Lost(count + 1, MISSING)
 
     def entries(self) -> Iterator[Entry]:
-        return map(self.entry, self._numbers())
+        return starmap(_read, enumerate(self.bodies(), 1))
 
     def check(self) -> None:
         """A seal shows that there is damage. Each entry's own checksum shows where."""
         deque(self.entries(), maxlen=0)
 
-    def _numbers(self) -> range:
-        """Only the seal knows of entries that are lost from the end."""
-        written = 1
+    def _had_more(self, count: int, total: int) -> bool:
+        """Only the seal knows of entries that are lost from the end. If its sum agrees, its count is at fault."""
         with suppress(sqlite3.DatabaseError):
-            written = self.seal[0]
-        return range(1, max(written, self.length) + 1)
+            written, _, sealed = self.seal
+            return written > count and sealed != total
+        return False
+
+
+def _sound(number: int, checksum: object, body: object) -> bytes:
+    if not isinstance(body, bytes) or crc32(body) != checksum:
+        raise Lost(number, "has been altered or damaged")
+    return body
+
+
+def _read(number: int, body: bytes) -> Entry:
+    entry = stored(body, Entry)
+    if entry.number != number:
+        raise Lost(number, MISSING)
+    return entry
 
 
 def with_line(checksum: int, line: bytes) -> int:

@@ -13,7 +13,7 @@ STEPS: dict[int, Callable[[sqlite3.Connection], None]] = {}
 
 def migrate(path: Path, format: int) -> None:
     """Back a file up as it is, and then take all of its steps in one transaction."""
-    name = f"format-{format}-{datetime.now():%Y-%m-%d-%H%M%S-%f}{path.suffix}"
+    name = f"format-{format}-{datetime.now():%Y-%m-%d-%H%M%S-%f}{database.SUFFIX}"
     with database.connected(path, write=False) as db:
         backups.copy(db, backups.backup_folder(path) / name)
     with database.connected(path, write=True) as db:

@@ -2,10 +2,12 @@
 
 import sqlite3
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
+from offpanel import systems
 from offpanel.campaign.database import IN_CAST, in_pile, stored
 from offpanel.campaign.past import as_of
 from offpanel.campaign.story import Story
@@ -16,6 +18,10 @@ from offpanel.core.piles import Pile
 from offpanel.core.records import Character
 from offpanel.core.scratch import Label
 from offpanel.core.text import folded
+
+
+class _Beginning(Struct):
+    system: str
 
 
 class Store:
@@ -34,10 +40,16 @@ class Store:
 
     @property
     def system(self) -> str:
-        row = self.db.execute("SELECT system FROM campaign").fetchone()
-        if row is None:
-            raise sqlite3.DatabaseError("it does not say which game it plays")
-        return str(row[0])
+        """The first entry names the game too, so that the loss of the label can be mended."""
+        return self.label or stored(self.journal.entry(1).action, _Beginning).system
+
+    @property
+    def label(self) -> str:
+        """The game that the file says it plays, unless that is past reading."""
+        with suppress(sqlite3.DatabaseError):
+            row = self.db.execute("SELECT system FROM campaign").fetchone()
+            return str(row[0]) if row and row[0] in systems.NAMES else ""
+        return ""
 
     def write(self, entry: Entry) -> None:
         """Add an entry to the journal, and its events to the books."""

@@ -69,5 +69,13 @@ def _faults(store: Store, audit: Audit) -> Iterator[str]:
         if held.get((kind, id)) != [label.owner, folded(label.name), bytes(body)]:
             whose = f" of {name(label.owner)}" if label.owner else ""
             yield f"The {f'{kind} {label.name}'.strip()}{whose} is not what the journal says."
-    if not audit.sealed or store.db.execute("PRAGMA integrity_check(records)").fetchone() != ("ok",):
+    if not store.label:
+        yield "The label that names the file's game is lost."
+    if not audit.sealed or not _intact(store, "records"):
         yield "A seal or the index behind the log is not as it was written."
+    if not (_intact(store, "links") and _intact(store, "requests")):
+        yield "What the web app keeps, such as players' links, is damaged."
+
+
+def _intact(store: Store, table: str) -> bool:
+    return bool(store.db.execute(f"PRAGMA integrity_check({table})").fetchone() == ("ok",))
