@@ -26,6 +26,16 @@ def history(table, line="log Moth --kind import"):
     return [(str(line.at.date()), m.amount, m.balance) for line in lines for m in line.movements]
 
 
+@pytest.mark.parametrize(
+    ("separator", "other", "karma"), [(",", "5", 51), ("\t", "5", 51), (";", "7.5", 46), (";", "5", 12_176)]
+)
+def test_a_dot_marks_thousands_only_where_it_cannot_be_a_decimal_point(moth, bring, separator, other, karma):
+    text = f"Date,Who,Karma\n1985-03-04,Moth,12.125\n1985-03-05,Moth,{other}\n1985-03-06,Moth,10"
+    report = bring(moth, text.replace(",", separator))
+    assert moth("show Moth").karma == karma
+    assert any("thousands or decimals" in row.reason for row in report.skipped) == (karma < 100)
+
+
 def test_a_log_becomes_dated_history_in_one_entry(moth, bring):
     bring(moth, LOG)
     assert history(moth) == [("1985-03-04", 40, 76), ("1985-04-20", -15, 61)]

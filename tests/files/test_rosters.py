@@ -271,6 +271,14 @@ def test_a_new_salem_roster_keeps_fractions_and_a_level_gained_in_play(new_table
     assert bring(table, text).characters[0].level == 2
 
 
+def test_a_roster_never_takes_a_decimal_point_for_thousands(new_table, bring):
+    report = bring(new_table("hero"), "Name,GP\nVera,2.125\nMoth,3")
+    assert [character.gp for character in report.characters] == [3]
+    assert "thousands or decimals" in report.skipped[0].reason
+    report = bring(new_table("newsalem"), "Name;INT;CHA;IP\nVera;15;11;1.125\nMoth;15;9;2")
+    assert [row.name for row in report.skipped] == ["Vera"]
+
+
 def test_a_hero_roster_gives_gold_experience_and_skills(new_table, bring):
     table = new_table("hero")
     text = 'Name,XP,Unspent XP,Gold,PRE,Skills\nTamsin,12,4,"5,000 gp",15,"Spellcraft 13-, Arcana=12, Riding"'

@@ -18,6 +18,7 @@ MOST_ROWS = 200_000
 MOST_COLUMNS = 1_000
 MOST_ABOVE_HEADER = 50
 THE_END = "\uffff"
+DECIMAL = re.compile(r"[+-]?\d+\.(?:\d{1,2}|\d{4,})")
 RULE = re.compile(r"[-:= ]*")
 
 
@@ -70,6 +71,11 @@ class Header(Struct, frozen=True):
             elif any(cells[width:]):
                 fault = "It has more cells than the header. Put quotation marks round a cell with a separator in it."
             yield Row(number, cells[:width] + [""] * (width - len(cells)), fault)
+
+    def dots_mark_thousands(self, rows: Iterable[Row]) -> bool:
+        """Semicolons go with decimal commas. Anywhere else, 12.125 may well be an eighth of 97."""
+        cells = (cell for row in rows for cell in row.cells)
+        return self.grid.separator == ";" and not any(map(DECIMAL.fullmatch, cells))
 
 
 def _unguarded(cell: str) -> str:

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from offpanel.core.amounts import MOST
+from offpanel.core.amounts import MOST, Amount
 from offpanel.core.books import AnyBooks
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal, unknown
@@ -14,7 +14,7 @@ from offpanel.core.text import folded, listed, search_words, shortened, squashed
 from offpanel.files.grids import Grid, Header, Row, headers
 from offpanel.files.rosters import NAME
 from offpanel.mechanics.importing.arrivals import Past, Skipped
-from offpanel.mechanics.importing.cells import amount_in, is_blank, whole_in
+from offpanel.mechanics.importing.cells import amount_in, is_blank, ungrouped, whole_in
 from offpanel.mechanics.importing.harvest import Found, Harvest
 from offpanel.mechanics.importing.history import past_of
 from offpanel.mechanics.importing.importer import Account, Column, importer_of
@@ -139,6 +139,7 @@ class _Sheet:
                 strangers
             )
         self.signed = any(re.search(r"[-(\u2212\u2013]", row.cells[p]) for row in rows for p in self.amounts)
+        self.grouped = header.dots_mark_thousands(rows)
         self.sole = "" if NAME.title in self.places or self.owners else self._sole()
         marked = UNIT.title in self.places or all(
             UNIT_MARK.search(row.cells[p]) for row in rows for p in self.amounts if row.cells[p]
@@ -199,14 +200,18 @@ class _Sheet:
         for place in filled:
             text, title = row.cells[place], self.amounts[place]
             purse = self._purse_of(text, self.cell(row, UNIT), title)
-            read = amount_in if self.log.books.system.purses[purse].fractions else whole_in
-            amount = read(UNIT_MARK.sub("", text).strip(), self.headings[place], least=-MOST, most=MOST)
+            amount = self._amount(UNIT_MARK.sub("", text).strip(), self.headings[place], purse)
             # Some logs write every amount without a sign, and say in a word which way it goes.
             if title == COST.title or (not self.signed and self._is_cost(kind)):
                 amount = min(amount, -amount)
             if amount or len(filled) == 1:
                 name = self.owners.get(place) or self.log.character(who)
                 yield name, past_of(row.number, purse, amount, day, kind, note, played, extras)
+
+    def _amount(self, text: str, heading: str, purse: str) -> Amount:
+        if self.log.books.system.purses[purse].fractions:
+            return amount_in(text, heading, least=-MOST)
+        return whole_in(ungrouped(text) if self.grouped else text, heading, least=-MOST)
 
     def _is_cost(self, kind: str) -> bool:
         """As in "Spent" or "Karma loss", but not "Lost child found"."""

@@ -6,7 +6,7 @@ from offpanel.core.records import Role, Status
 from offpanel.core.refusal import Refusal
 from offpanel.core.text import folded, listed, squashed
 from offpanel.files.grids import Grid, Header, Row, headers
-from offpanel.mechanics.importing.cells import ZERO, unpacked
+from offpanel.mechanics.importing.cells import ZERO, ungrouped, unpacked
 from offpanel.mechanics.importing.harvest import Found, Harvest
 from offpanel.mechanics.importing.importer import Column, Roster
 from offpanel.mechanics.progress import tracked
@@ -67,8 +67,12 @@ def read(header: Header, roster: Roster, harvest: Harvest) -> None:
             f'More than one column means {title}. Column {used + 1}, "{header.headings[used]}", is used, '
             "and any other is kept as a note."
         )
+    whole = (
+        {c.title for c in roster.columns if not c.fractions} if header.dots_mark_thousands(rows) else set()
+    )
     for row in tracked(rows, "Reading"):
         cells = {title: row.cells[place] for title, place in header.places.items() if row.cells[place]}
+        cells |= {title: ungrouped(cells[title]) for title in whole & cells.keys()}
         name = cells.pop(NAME.title, "")
         with harvest.character(row.number, name) as found:
             _check(row, name, header.grid.separator)

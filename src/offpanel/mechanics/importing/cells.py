@@ -51,13 +51,16 @@ def amount_in(text: str, what: str, *, least: int = 0, most: int = MOST) -> int 
 
 
 def whole_in(text: str, what: str, *, least: int = 0, most: int = MOST) -> int:
-    # With no fractions to be had, the dot in 1.400 can only mark thousands. That in 5.000 could still be either.
-    grouped = DOTTED_THOUSANDS.fullmatch(text) and not text.endswith(".000")
-    number = amount_in(text.replace(".", "") if grouped else text, what, least=least, most=most)
+    number = amount_in(text, what, least=least, most=most)
     # 180/60 is a pair of figures, and no fraction.
     if not isinstance(number, int) or "/" in text:
         raise Refusal(f'{what} is "{shortened(text)}", which is not one whole number.')
     return number
+
+
+def ungrouped(text: str) -> str:
+    """A whole number from a file whose dots mark thousands, as in 1.400. That in 5.000 could still be either."""
+    return text.replace(".", "") if DOTTED_THOUSANDS.fullmatch(text) and not text.endswith(".000") else text
 
 
 def yes_in(text: str, what: str) -> bool:

@@ -29,6 +29,7 @@ class Column(Struct, frozen=True):
     required: bool = False
     example: str = ""
     """Its cell in the template's one row."""
+    fractions: bool = False
 
 
 class Roster(Struct, frozen=True):

@@ -30,7 +30,7 @@ COLUMNS = (
     Column("Charisma", ("CHA", "CHR"), required=True, example="11"),
     Column("Level", ("Lvl", "Lv"), example="1"),
     Column("Resources", ("Res", *MONEY[:-1]), example="500"),
-    Column("Inventing Points", ("IP", "Points")),
+    Column("Inventing Points", ("IP", "Points"), fractions=True),
     Column("Knowledge", ("Knowledge areas",), example="Chemistry; City history"),
     Column("Powers", ("Super-abilities",), example="Smoke"),
     Column("Gimmick", example="Stage magic"),
