@@ -111,6 +111,7 @@ def browse(chromium, serve):
             context = chromium.new_context(
                 base_url=f"{ORIGIN}:{server.host.port}",
                 viewport=PHONE if phone or (phone is None and player) else LAPTOP,
+                has_touch=bool(player),
                 color_scheme="dark" if dark else "light",
                 reduced_motion="reduce",
             )

@@ -1,5 +1,6 @@
 """Posting forms: previews, refusals, confirming, and doing it once."""
 
+import json
 import re
 import shutil
 import sqlite3
@@ -240,3 +241,20 @@ def test_damaged_books_can_be_rebuilt_from_the_page_that_says_so(table, site):
     assert 'href="/do/rebuild"' in judge.get("/").text
     assert judge.get("/do/rebuild").is_success and judge.post("/do/rebuild").is_success
     assert "Volt" in judge.get("/").text
+
+
+def test_an_emblem_has_letters_and_a_heros_line_has_their_hue(table, site):
+    table(
+        "rename Sage 'Doc (retired)'",
+        "wait 1w",
+        "award Volt --karma 5",
+        "award 'Doc (retired)' --karma 50",
+    )
+    page = site(table).get("/").text
+    assert 'class="emblem hue-1" aria-hidden="true">DR<' in page
+    chart = json.loads(re.search("data-chart='(.*?)'", page)[1])
+    assert {name: hue for name, _, hue in chart["series"]} == {
+        "Volt": "0",
+        "Doc (retired)": "1",
+        "Anvil": "2",
+    }

@@ -193,6 +193,52 @@ def test_a_long_armory_is_paged_and_searched(table, site):
     assert gems(stored="x") == gems(stored="-1") == gems(stored="²") == gems()
 
 
+def test_packing_from_a_long_armory_says_what_it_did_and_a_double_tap_packs_one_thing(table, browse):
+    table(*(f"acquire Tamsin Gem{number:02} --real 1" for number in range(35)))
+    tamsin = browse(table, "Tamsin")
+    tamsin.goto("/kit?stored=2")
+    top = tamsin.locator("#armory button").first
+
+    def tap():
+        top.evaluate("button => button.scrollIntoView({block: 'center'})")
+        box = top.bounding_box()
+        tamsin.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+
+    tamsin.clock.set_fixed_time(100)
+    tap()
+    expect(tamsin.locator("#toast")).to_contain_text("packs Gem30: Equipment 1 of 62")
+    expect(top).to_contain_text("Gem31")
+    tap()
+    tamsin.clock.set_fixed_time(101)
+    press(tamsin, "Pack Gem34")
+    expect(tamsin.locator("#toast")).to_contain_text("packs Gem34: Equipment 2 of 62")
+
+
+def test_no_refusal_is_left_beside_what_has_just_been_done(table, browse):
+    table("acquire Tamsin Ring --real 60 --pack", "edit Tamsin --pool equipment=50", "earn Lanterns 100")
+    judge = browse(table)
+    judge.goto("/adventure")
+    press(judge, "Start the adventure")
+    expect(judge.locator(".refusal")).to_contain_text("10 points over")
+    press(judge, "Unpack Ring")
+    expect(judge.locator(".refusal")).to_have_count(0)
+
+    judge.goto("/hero?hero=Lanterns")
+    judge.get_by_text("Split the purse").click()
+    expect(judge.locator(".preview")).to_contain_text("50 each")
+    with judge.expect_response(lambda answer: "/preview/split" in answer.url and "0 gp is" in answer.text()):
+        press(judge, "Split")
+    expect(judge.locator("#toast")).to_contain_text("50 each")
+    expect(judge.locator(".refusal")).to_have_count(0)
+
+
+def test_a_players_own_finds_come_first(table, site):
+    table("adventure start", *(f"find Bram Gem{number}" for number in range(12)), "find Tamsin Bell")
+    table("adventure end")
+    assert "Bell" not in site(table).get("/adventure").text
+    assert "Bell" in site(table, "Tamsin").get("/adventure").text
+
+
 def test_a_printed_sheet_lists_the_whole_kit_and_no_secret(table, browse):
     table(*(f"acquire Tamsin Gem{number:02} --form gear --pack" for number in range(35)))
     table("acquire Tamsin Anvil", "adventure start", "find Tamsin Rod --really Doom --real 77")

@@ -65,6 +65,35 @@ def test_a_double_tap_and_a_lost_answer_each_post_once(table, browse):
     assert table("show Sage").rp == 12
 
 
+def test_a_double_click_on_undo_does_not_undo_the_undo(table, browse):
+    table("award Volt --karma 5")
+    judge = browse(table)
+    judge.goto("/journal")
+    newest = judge.locator(".entry").first
+    newest.get_by_role("button", name="Undo").click()
+    expect(newest).to_contain_text("Undone: ")
+    newest.get_by_role("button", name="Undo").hover()
+    judge.mouse.down(click_count=2)
+    judge.mouse.up(click_count=2)
+    table("wait 1d")
+    expect(newest).to_contain_text("Time passes")
+    assert table("show Volt").karma == 100
+
+
+def test_ticks_on_the_bench_outlast_a_search(table, browse):
+    table("reserve Volt", "reserve Sage")
+    judge = browse(table)
+    judge.goto("/bench")
+    judge.get_by_label("Volt").check()
+    judge.get_by_label("Find by name").fill("nobody")
+    expect(judge.get_by_text("None of them has that name")).to_be_visible()
+    expect(judge.get_by_label("Sage")).to_have_count(0)
+    judge.get_by_label("Find by name").fill("sa")
+    judge.get_by_label("Sage").check()
+    judge.get_by_role("button", name="Bring into play").click()
+    expect(judge.get_by_text("Everyone is in play")).to_be_visible()
+
+
 def test_a_hidden_tab_closes_its_stream_and_catches_up(table, browse, serve):
     volt, watcher = settled(browse(table, "Volt")), serve(table).config.app.state.watcher
     hide = """hidden => {

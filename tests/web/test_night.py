@@ -109,3 +109,11 @@ def test_twin_campaigns_that_differ_in_secrets_send_a_player_the_same_pages(new_
         seen.append([volt.get(path).text for path in paths])
         seen[-1].append(volt.post("/do/buy", data={"buyer": "Volt", "item": "knife"}).text)
     assert seen[0] == seen[1]
+
+
+def test_a_recap_of_part_of_a_night_gives_no_totals(table, site, monkeypatch):
+    table("award Volt --karma 5", "award Volt --karma 7")
+    assert "+112" in site(table).get("/night").text
+    monkeypatch.setattr("offpanel.web.shared.night.MOST_ENTRIES", 4)
+    page = site(table).get("/night").text
+    assert 'class="stats"' not in page and "too long for one page" in page

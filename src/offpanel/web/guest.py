@@ -35,6 +35,10 @@ class Guest:
         return self.system.rulebook.rules()
 
     @property
+    def hues(self) -> dict[str, str]:
+        return {}
+
+    @property
     def previews_at(self) -> str:
         return f"/calculators/{self.system.name}"
 

@@ -22,11 +22,19 @@ from offpanel.web.visit import Visit
 from offpanel.web.wording import page_for, plainly, presets, summary_of
 
 
-def plotted(chart: Chart) -> dict[str, Any]:
-    """What the browser draws. Floats are only for placing the points."""
+def plotted(chart: Chart, hues: dict[str, str]) -> dict[str, Any]:
+    """What the browser draws, with a hero's series in their hue. Floats are only for placing the points."""
     scale = 100 if chart.percent else 1
-    series = [[name, [float(value * scale) for value in values]] for name, values in chart.series.items()]
+    series = [
+        [name, [float(value * scale) for value in values], hues.get(name)]
+        for name, values in chart.series.items()
+    ]
     return {"style": chart.style, "percent": chart.percent, "labels": list(chart.labels), "series": series}
+
+
+def initials(name: str) -> str:
+    firsts = "".join(next(filter(str.isalnum, word), "") for word in name.split())
+    return (firsts[:2] or name[:1]).upper()
 
 
 def spoilers(receipt: Receipt) -> list[Line]:
@@ -50,7 +58,8 @@ ENVIRONMENT.filters |= {
     function.__name__: function
     for function in (
         *(text.figure, text.signed, text.percent, text.odds, text.counted, text.listed, dates.spoken),
-        *(cell_lines, plainly, plotted, spoilers, page_for, presets, summary_of, catalog.explanation),
+        *(cell_lines, initials, plainly, plotted, spoilers),
+        *(page_for, presets, summary_of, catalog.explanation),
         *(forms.digest, forms.texts, forms.control, forms.on_request, writes),
     )
 }

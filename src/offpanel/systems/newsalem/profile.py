@@ -44,6 +44,10 @@ class Made(Struct, frozen=True):
         test = f"each use needs {self.test} ({percent(self.test.chance)})" if self.test else "no test"
         return f"adds {self.share}; {test}"
 
+    def row(self) -> list[Cell]:
+        told = [Text(f"{self.what}: {self.standing}")]
+        return [self.name, [*told, Text(self.about, "faint")] if self.about else told]
+
 
 class Profile(reports.Profile, frozen=True, kw_only=True):
     level: int
@@ -103,7 +107,7 @@ class Profile(reports.Profile, frozen=True, kw_only=True):
         ]
         yield Table(["Tests", *(difficulty.title() for difficulty in DIFFICULTIES)], rows)
         if self.inventions:
-            yield Table((), [[m.name, m.what, m.standing, m.about] for m in self.inventions], "Inventions")
+            yield Table((), [made.row() for made in self.inventions], "Inventions")
 
 
 def _strength(power: str, inventions: list[Invention]) -> Working:

@@ -12,5 +12,13 @@ MOST_SHOWN = 250
 def bench(visit: Visit) -> Context:
     wanted = folded(visit.query.get("find", ""))
     benched = [character for character in visit.books.all(Character) if character.status != "active"]
-    found = [character for character in benched if wanted in folded(character.name)]
-    return {"anyone": bool(benched), "found": found[:MOST_SHOWN], "left_out": len(found[MOST_SHOWN:])}
+    matches = [character for character in benched if wanted in folded(character.name)]
+    # Whoever was ticked before this search stays on the page, and so stays ticked.
+    ticked = set(visit.values.get("characters", ()))
+    others = [character for character in matches if character.name not in ticked]
+    return {
+        "anyone": bool(benched),
+        "matched": bool(matches),
+        "found": [character for character in benched if character.name in ticked] + others[:MOST_SHOWN],
+        "left_out": len(others[MOST_SHOWN:]),
+    }

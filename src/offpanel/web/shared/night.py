@@ -21,7 +21,7 @@ class Recap(Struct, frozen=True):
     night: dt.date
     entries: list[Logged]
     gains: dict[str, dict[str, int]]
-    """How each of a character's balances changed, by its label."""
+    """How each of a character's balances changed, by its label. Part of a night has none."""
     whole: bool
     """False if the night had more entries than a recap holds."""
 
@@ -32,11 +32,13 @@ def recap(session: Session, asked: str) -> Recap:
     night = read_night(asked, tonight) if asked else next((n.night for n in nights(session)), tonight)
     standing = (logged for logged in Log(night=str(night)).read(session) if logged.stands)
     entries = list(islice(standing, MOST_ENTRIES + 1))
+    if len(entries) > MOST_ENTRIES:
+        return Recap(night, entries[:MOST_ENTRIES], {}, whole=False)
     gains: dict[str, Counter[str]] = {}
-    for movement in (m for logged in entries[:MOST_ENTRIES] for line in logged.lines for m in line.movements):
+    for movement in (m for logged in entries for line in logged.lines for m in line.movements):
         gains.setdefault(movement.name, Counter()).update({movement.label: movement.amount})
     changed = {name: {label: net for label, net in nets.items() if net} for name, nets in gains.items()}
-    return Recap(night, entries[:MOST_ENTRIES], changed, len(entries) <= MOST_ENTRIES)
+    return Recap(night, entries, changed, whole=True)
 
 
 @page("Recap", icon="moon", order=65)

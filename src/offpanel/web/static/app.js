@@ -53,6 +53,7 @@ function filter(event) {
   clearTimeout(typing);
   typing = setTimeout(() => {
     const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+    for (const { name, value } of document.querySelectorAll("[data-stays-listed]:checked")) query.append(name, value);
     history.replaceState(null, "", `${location.pathname}?${query}`);
     connect();
   }, 120);

@@ -3,7 +3,7 @@ const drawn = new Map();
 const DASHES = [[], [8, 5], [2, 4], [12, 4, 2, 4]];
 const POINTS = ["circle", "rect", "triangle", "rectRot"];
 // A series that is named for a colour must not be drawn in another.
-const NAMED = new Map([["red", 0], ["green", 2], ["yellow", 4]]);
+const NAMED = new Map([["red", 1], ["green", 2], ["yellow", 4]]);
 
 function colour(name) {
   const probe = document.body.appendChild(document.createElement("i"));
@@ -15,8 +15,8 @@ function colour(name) {
 
 function draw(box) {
   const { style, percent, labels, series } = JSON.parse(box.dataset.chart);
-  const datasets = series.map(([label, data], index) => {
-    const ink = colour(`series-${NAMED.get(label) ?? index % 6}`);
+  const datasets = series.map(([label, data, hue], index) => {
+    const ink = colour(`series-${NAMED.get(label) ?? hue ?? index % 6}`);
     const marks = style === "line" ? { borderDash: DASHES[index % 4], pointStyle: POINTS[index % 4] } : {};
     return { label, data, borderColor: ink, backgroundColor: ink, borderWidth: style === "line" ? 3 : 0, ...marks };
   });

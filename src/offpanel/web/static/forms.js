@@ -1,5 +1,6 @@
 // Forms: previews as they are typed in, posting once, and keeping what was typed through an update.
 const DOUBLE_TAP = 600;
+const FINGER = 24;
 const RETRIES = [300, 1_000, 3_000];
 const NO_ANSWER = "No answer came. Check the Wi-Fi and press it again: it will not be posted twice.";
 const toast = document.getElementById("toast");
@@ -65,6 +66,19 @@ document.addEventListener("redrawn", () => {
   for (const form of edited) if (!form.isConnected) edited.delete(form);
 });
 
+// An update can put another button, such as the next row's, under the second half of a double tap.
+let touched, touchedAgain;
+document.addEventListener("pointerdown", ({ pointerType, x, y }) => {
+  const at = Date.now();
+  touchedAgain = touched && at - touched.at < DOUBLE_TAP && Math.hypot(x - touched.x, y - touched.y) < FINGER;
+  touched = pointerType === "touch" && { at, x, y };
+});
+document.addEventListener("click", (event) => {
+  // A mouse counts its own clicks, and a key makes none.
+  const second = event.detail > 1 || (event.detail && touchedAgain);
+  if (second && event.target.closest("[hx-post] button")?.type === "submit") event.preventDefault();
+});
+
 async function persistently(address, request) {
   for (const pause of RETRIES) {
     try {
@@ -110,6 +124,8 @@ on("after:request", (form, ctx, event) => {
   if (!ctx.response.headers.has("Offpanel-Done")) return;
   event.preventDefault();
   Object.assign(stateOf(form), { key: null, posted: Date.now() });
+  // What was refused a moment ago may be what this has just put right.
+  for (const refusal of document.querySelectorAll(".outcome > .refusal:not(.gentle, .unanswered)")) refusal.remove();
   const keep = form.dataset.keep?.split(" ").filter(Boolean) ?? [];
   const restore = typedIn(form, keep);
   form.reset();
@@ -125,7 +141,7 @@ on("after:request", (form, ctx, event) => {
 on("finally:request", (form) => (stateOf(form).busy = false));
 
 on("error", (form) => {
-  const message = Object.assign(document.createElement("p"), { className: "refusal", role: "alert" });
+  const message = Object.assign(document.createElement("p"), { className: "refusal unanswered", role: "alert" });
   message.textContent = NO_ANSWER;
   outcomeOf(form).replaceChildren(message);
   outcomeOf(form).setAttribute("hx-morph-skip", "");
@@ -135,6 +151,9 @@ on("error", (form) => {
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!target.matches?.(".outcome")) return;
   target.setAttribute("hx-morph-skip", "");
+  // That it cannot be done a second time would read as if the first had failed.
+  const form = target.closest("form");
+  if (form && target === outcomeOf(form) && stateOf(form).posted) target.querySelector(".gentle")?.remove();
   const tapped = Date.now() - lastChosen < 1_000 && target.closest("[data-in-view]");
   (target.querySelector("[role=alert], .ask, .tap > .outcome > .report") || tapped || null)?.scrollIntoView({ block: "nearest" });
 });

@@ -124,7 +124,10 @@ def kit(visit: Visit) -> Context:
 def adventure(visit: Visit) -> Context:
     haul, at_table = visit.ask(Treasure()), [one for one in visit.cast if not one.hidden]
     # A villain's finds are on their own pages, since this one is often on show.
-    haul = replace(haul, finds=[loot for loot in haul.finds if loot.holder in {one.name for one in at_table}])
+    others = {one.name: not visit.acts_for(one) for one in at_table}
+    finds = [loot for loot in haul.finds if loot.holder in others]
+    # What the reader can settle comes first.
+    haul = replace(haul, finds=sorted(finds, key=lambda loot: others[loot.holder]))
     size = CARDS if haul.state == "over" else ROWS
     return {
         "haul": haul,
