@@ -8,10 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from playwright.sync_api import expect
 
 from offpanel import Campaign, Overview, systems
 from offpanel.commands import catalog
 from offpanel.core.commands import Calculator
+from offpanel.core.refusal import Refusal
 
 
 def seal(response):
@@ -85,6 +87,20 @@ def test_a_retcon_says_whose_thing_it_was_if_two_have_its_name(table, site):
         table(f"invent {hero} Blaster range=Pr damage=Pr --size pocket")
     page = site(table).get("/retcon", params={"entry": table("abandon Volt/Blaster").entry}).text
     assert 'value="Volt/Blaster" selected' in page
+
+
+def test_a_retcon_starts_from_a_thing_that_has_since_gone(new_table, site):
+    table = new_table("newsalem")
+    table("add Vera --intelligence 15 --charisma 11 --resources 500")
+    judge = site(table)
+    site(table, "Vera").post("/do/invent", data={"hero": "Vera", "kind": "gear", "name": "Grapnel"})
+    entry = table("approve Grapnel --cost 200 --dice 41").entry
+    for command in ("approve", "decline"):
+        page = judge.get("/retcon", params={"entry": entry, "command": command}).text
+        assert 'value="Grapnel" selected' in page
+    change = {"entry": entry, "action": "approve", "action.proposal": "Grapnel", "action.cost": "50"}
+    judge.post("/do/retcon", data=change | {"_seen": seal(judge.post("/do/retcon", data=change))})
+    assert table("show Vera").resources == 450
 
 
 def test_a_players_journal_has_no_numbers_and_an_undo_only_for_their_last_action(table, site):
@@ -189,6 +205,16 @@ def test_a_backup_opens_as_a_new_campaign_with_no_old_links(table, site, hosts):
     assert volt.get("/").status_code == 401
 
 
+def test_a_backup_whose_links_cannot_be_revoked_leaves_no_copy(table, site, hosts, monkeypatch):
+    def refuse(session):
+        raise Refusal("The disk is full.")
+
+    judge, home = site(table), hosts(table).home
+    monkeypatch.setattr("offpanel.campaign.links.revoke_all", refuse)
+    assert "disk is full" in judge.post("/start/backup", data={"path": str(home.backups()[0].path)}).text
+    assert not list(home.campaigns.iterdir())
+
+
 @pytest.mark.parametrize("system", systems.NAMES)
 def test_a_roster_can_be_had_before_there_is_a_campaign(site, system):
     judge, address = site(None), f"/start/roster/{system}"
@@ -234,13 +260,13 @@ def test_with_a_big_reserve_names_are_typed(table, site):
     assert "Extra 8" in judge.get("/hero").text and "Extra 9" not in judge.get("/hero").text
 
 
-def test_damaged_books_can_be_rebuilt_from_the_page_that_says_so(table, site):
-    judge = site(table)
+def test_damaged_books_can_be_rebuilt_from_the_page_that_says_so(table, browse):
+    judge = browse(table)
     with closing(sqlite3.connect(table.campaign.path)) as db, db:
-        db.execute("UPDATE records SET body = x'7b' WHERE kind = 'character'")
-    assert 'href="/do/rebuild"' in judge.get("/").text
-    assert judge.get("/do/rebuild").is_success and judge.post("/do/rebuild").is_success
-    assert "Volt" in judge.get("/").text
+        db.execute("UPDATE records SET body = 'junk'")
+    judge.goto("/")
+    judge.get_by_role("button", name="Rebuild the books").click()
+    expect(judge.get_by_role("heading", name="Volt")).to_be_visible()
 
 
 def test_an_emblem_has_letters_and_a_heros_line_has_their_hue(table, site):

@@ -104,8 +104,12 @@ def _go_back(home: Home, values: Values) -> Campaign:
     name = f"{chosen.campaign[:30]} as of {chosen.taken:%Y-%m-%d %H.%M}"
     paths = (home.path_for(name + f" ({number})" * (number > 1)) for number in count(1))
     campaign = Campaign(Campaign(chosen.path).backup(next(path for path in paths if not path.exists())))
-    with campaign.session() as session:
-        links.revoke_all(session)  # Or one that was revoked since would work again.
+    try:
+        with campaign.session() as session:
+            links.revoke_all(session)  # Or one that was revoked since would work again.
+    except Refusal:
+        campaign.path.unlink()
+        raise
     return campaign
 
 

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from offpanel.campaign.log import Log
 from offpanel.campaign.logged import Logged, LogPage
+from offpanel.campaign.past import Before
 from offpanel.campaign.session import actions_of
 from offpanel.campaign.undo import page_numbered
 from offpanel.commands import catalog
+from offpanel.core.books import AnyBooks, Books
 from offpanel.core.codec import decode
 from offpanel.core.commands import Action, AnyAction
 from offpanel.core.params import Param, params
@@ -74,15 +76,22 @@ def retcon(visit: Visit) -> Context:
     how = visit.query.get("how", "replace")
     name = visit.query.get("command", logged.kind)
     start: dict[str, Any] = {}
-    if how == "replace" and name == logged.kind and name in actions:
-        start = _as_typed(visit, decode(page_numbered(visit.session, log.entry).entry.action, actions[name]))
+    if how == "replace" and {name, logged.kind} <= {*actions}:
+        old = page_numbered(visit.session, log.entry)
+        then = Books(Before(visit.session.store, old.place), visit.system)
+        start = _as_typed(visit.books, then, decode(old.entry.action, actions[logged.kind]))
+        if name != logged.kind:
+            # Another action starts with whom and what this one was about.
+            about = {(p.field, p.names, p.many) for p in params(actions[logged.kind]) if p.names}
+            shared = {p.field for p in params(actions[name]) if (p.field, p.names, p.many) in about}
+            start = {field: value for field, value in start.items() if field in shared}
     return {
         "logged": logged,
         "how": how,
         "name": name if name in actions else "",
         "actions": {name: labelled(name) for name in sorted(actions)},
         "start": start,
-        "show": _given(actions[name], start) if start else None,
+        "show": _given(actions[name], start) if start and name == logged.kind else None,
     }
 
 
@@ -91,22 +100,23 @@ def _given(action: type[AnyAction], start: dict[str, Any]) -> list[str]:
     return [p.field for p in params(action) if p.required or (p.field in start and not p.judge)]
 
 
-def _as_typed(visit: Visit, action: AnyAction) -> dict[str, Any]:
+def _as_typed(now: AnyBooks, then: AnyBooks, action: AnyAction) -> dict[str, Any]:
     """A stored action's values, with names in place of its ids."""
     typed = {}
     for param in params(type(action)):
         value = getattr(action, param.field)
         if value == param.default:
             continue
-        with suppress(Refusal):  # A thing that has since gone is left for the game master to name.
-            if param.names:
-                value = [_name(visit, param, param.names, id) for id in (value if param.many else [value])]
+        with suppress(Refusal):  # What an undo has since taken away is left for the game master to name.
+            if kind := param.names:
+                ids = value if param.many else [value]
+                value = [_name(now if now.get(kind, id) else then, param, kind, id) for id in ids]
             typed[param.field] = value
     return typed
 
 
-def _name(visit: Visit, param: Param, kind: type[Record], id: str) -> str:
+def _name(books: AnyBooks, param: Param, kind: type[Record], id: str) -> str:
     """As the field's menu has it: with the owner's name, if someone else has a thing of that name."""
-    record = visit.books.need(kind, id)
-    alone = param.of or all(other.owner == record.owner for other in visit.books.named(kind, record.name))
-    return record.name if alone else visit.books.full_name(record)
+    record = books.need(kind, id)
+    alone = param.of or all(other.owner == record.owner for other in books.named(kind, record.name))
+    return record.name if alone else books.full_name(record)
