@@ -284,3 +284,11 @@ def test_an_emblem_has_letters_and_a_heros_line_has_their_hue(table, site):
         "Doc (retired)": "1",
         "Anvil": "2",
     }
+
+
+def test_a_player_is_not_offered_a_rebuild(table, site):
+    player = site(table, "Volt")
+    with closing(sqlite3.connect(table.campaign.path)) as db, db:
+        db.execute("UPDATE records SET body = 'junk' WHERE kind = 'sheet'")
+    page = player.get("/")
+    assert page.status_code == 503 and "Rebuild the books" not in page.text

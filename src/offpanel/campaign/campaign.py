@@ -23,8 +23,6 @@ from offpanel.core.system import AnySystem
 from offpanel.core.upload import Upload
 from offpanel.mechanics.house_rules import AdoptRules
 
-SUFFIX = database.SUFFIX
-
 
 def local_time() -> dt.datetime:
     return dt.datetime.now().astimezone()
@@ -116,7 +114,7 @@ class Campaign:
             raise Forbidden(
                 f"A backup holds every secret, so only the {self.system.game_master} can take one."
             )
-        usual = f"{self.clock():%Y-%m-%d-%H%M%S}{SUFFIX}"
+        usual = f"{self.clock():%Y-%m-%d-%H%M%S}{database.SUFFIX}"
         path = Path(target) if target else backups.backup_folder(self.path) / usual
         path = path / f"{self.path.stem}-{usual}" if path.is_dir() else path
         backups.back_up(self.path, path)

@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from offpanel.campaign.campaign import SUFFIX, Campaign
+from offpanel.campaign.campaign import Campaign
+from offpanel.campaign.database import SUFFIX
 from offpanel.campaign.session import Errand
 from offpanel.cli import downloads, progress, render
 from offpanel.commands.catalog import calculate

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from offpanel.campaign.campaign import SUFFIX
+from offpanel.campaign.database import SUFFIX
 from offpanel.cli import progress
 from offpanel.cli.console import Console
 from offpanel.cli.downloads import Saved

@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from offpanel import systems
-from offpanel.campaign.campaign import SUFFIX, Campaign
+from offpanel.campaign.campaign import Campaign
+from offpanel.campaign.database import SUFFIX
 from offpanel.cli import serve
 from offpanel.cli.console import Console, read_file
 from offpanel.core.blocks import Block, Text

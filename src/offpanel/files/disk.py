@@ -4,7 +4,7 @@ import os
 from os import PathLike
 from pathlib import Path
 
-from offpanel.campaign.campaign import SUFFIX
+from offpanel.campaign.database import SUFFIX
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import Download
 from offpanel.core.upload import MOST_BYTES, Upload

@@ -47,4 +47,6 @@ def refuse(request: AnyRequest, error: Exception) -> Response[Any]:
     if request.url.path.startswith("/api/"):
         return Response({"error": message}, status_code=status)
     template = "trouble.html" if request.method == "GET" else "refusal.html"
-    return browsing.respond(Widgets(None).render(template, message=message, gentle=False), status)
+    return browsing.respond(
+        Widgets(None).render(template, message=message, gentle=False, owner=False), status
+    )

@@ -61,9 +61,10 @@ def draw(host: Host, caller: Caller, url: str, memo: Memo | None = None) -> Draw
     except NoCampaign:
         return Drawn("", "", 303)
     except Refusal as refusal:
-        return Drawn(
-            Widgets(None).render("trouble.html", message=str(refusal), waits=True), "", 503, str(refusal)
+        html = Widgets(None).render(
+            "trouble.html", message=str(refusal), waits=True, owner=host.owned_by(caller)
         )
+        return Drawn(html, "", 503, str(refusal))
 
 
 def _draw(visit: Visit) -> Drawn:

@@ -9,7 +9,7 @@ import platformdirs
 from msgspec import Struct
 
 from offpanel.campaign.backups import backup_folder, data_folder
-from offpanel.campaign.campaign import SUFFIX
+from offpanel.campaign.database import SUFFIX
 from offpanel.campaign.links import hashed, new_token
 from offpanel.core.refusal import Refusal
 
