@@ -32,7 +32,6 @@ class Draft(Books[RulesT]):
         self.events: list[Event] = []
         self.warnings: list[str] = []
         self._stem = stem
-        self._created = 0
         self._in_chore = False
 
     @property
@@ -42,8 +41,9 @@ class Draft(Books[RulesT]):
     def new_id(self) -> str:
         """A permanent id, the same each time this entry is decided."""
         assert not self._in_chore, "chores are recomputed, so they make ids from those they were given"
-        self._created += 1
-        return f"{self._stem}.{self._created}"
+        id = f"{self._stem}.{len(self.scratch.newcomers) + 1}"
+        self.scratch.newcomers.add(id)
+        return id
 
     def tell(self, text: str, *about: Character, working: Working | None = None, secret: str = "") -> None:
         """Open a line of the log. Pass every character that it names; only the game master sees `secret`."""

@@ -27,6 +27,8 @@ class Scratch:
         self.base = base
         self.tallies: dict[str, Tally] = {}
         self.records: defaultdict[str, dict[str, Raw]] = defaultdict(dict)
+        self.newcomers: set[str] = set()
+        """The ids that were made here. The source need not be asked about them, or about what they own."""
         self._by_owner: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
         self._by_name: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
 
@@ -54,18 +56,20 @@ class Scratch:
             self.write(change.kind, change.id, change.before)
 
     def tally(self, account: str) -> Tally:
-        tally = self.tallies.get(account)
-        return self.base.tally(account) if tally is None else tally
+        if account in self.tallies:
+            return self.tallies[account]
+        return {} if account.partition(":")[0] in self.newcomers else self.base.tally(account)
 
     def get(self, kind: type[R], id: str) -> R | None:
         body = self.records[kind.kind()].get(id)
         if body is None:
-            return self.base.get(kind, id)
+            return None if id in self.newcomers else self.base.get(kind, id)
         return None if body == NOTHING else decode(body, kind)
 
     def all(self, kind: type[R], owner: str | None) -> list[R]:
         ids = set(self.records[kind.kind()]) if owner is None else self._by_owner[kind.kind(), owner]
-        return [r for r in self._merged(kind, self.base.all(kind, owner), ids) if owner in (None, r.owner)]
+        below = [] if owner in self.newcomers else self.base.all(kind, owner)
+        return [r for r in self._merged(kind, below, ids) if owner in (None, r.owner)]
 
     def named(self, kind: type[R], folded_name: str) -> list[R]:
         ids = self._by_name[kind.kind(), folded_name]

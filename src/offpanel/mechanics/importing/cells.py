@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 import warnings
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -117,4 +118,5 @@ def items_in(text: str) -> list[str]:
             items.append(text[start : mark.start()])
             start = mark.end()
     items.append(text[start:])
-    return [item.replace("\n", ", ") for item in map(str.strip, items) if not is_blank(item)]
+    # A big roster names the same few talents and powers over and over.
+    return [sys.intern(item.replace("\n", ", ")) for item in map(str.strip, items) if not is_blank(item)]
