@@ -20,6 +20,7 @@ from measure import OFFPANEL, calls, ms, player_token, process, processes, serve
 from offpanel import Campaign, Overview, systems
 
 SIZES = (1_000, 10_000, 100_000)
+RESTORED = "restored.offpanel"
 
 
 def campaign(folder, entries):
@@ -152,7 +153,7 @@ def _bulk_jobs(folder, scale):
     yield (
         "`restore`, 10,000 entries",
         SIZES[0],
-        ["restore", folder / "out.json", folder / f"restored{scale}.offpanel"],
+        ["restore", folder / "out.json", folder / RESTORED],
     )
     retcon = [
         "retcon",
@@ -169,14 +170,19 @@ def _bulk_jobs(folder, scale):
     yield "`retcon`, 1,000 entries back", SIZES[-1], retcon
 
 
-def bulk(folder):
-    once, tenfold = (
-        {
-            name: process(OFFPANEL, "-c", campaign(folder, size), *words)
-            for name, size, words in _bulk_jobs(folder, scale)
-        }
-        for scale in (1, 10)
-    )
+def _job(folder, size, words):
+    path = campaign(folder, size)
+    (folder / RESTORED).unlink(missing_ok=True)
+    os.sync()  # Or the job would be timed for writing that copy to the disk.
+    return process(OFFPANEL, "-c", path, *words)
+
+
+def bulk(folder, runs=3):
+    once, tenfold = {}, {}
+    for scale, results in ((1, once), (10, tenfold)):
+        for name, size, words in _bulk_jobs(folder, scale):
+            seconds, memory = zip(*(_job(folder, size, words) for _ in range(runs)), strict=True)
+            results[name] = median(seconds), max(memory)
     rows = [
         [name, ms(t1), ms(t10), f"{t10 / t1:.1f}x", f"{m1:.0f} MiB", f"{m10:.0f} MiB"]
         for (name, (t1, m1)), (t10, m10) in zip(once.items(), tenfold.values(), strict=True)
