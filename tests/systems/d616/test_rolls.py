@@ -215,13 +215,14 @@ def test_a_player_hinders_a_hidden_roll_once(table):
     table.refuses("hinder Spark --dice 1", "at most 1 Karma", player="Spark")
 
 
-@pytest.mark.parametrize("roll", ["--dice 5,5,5", "--dice 5,5,5 --edges 1"])
-def test_a_player_is_told_when_the_damage_stands(table, roll):
+@pytest.mark.parametrize("roll", ["--dice 5,5,5", "--dice 5,5,5 --edges 1", "--dice 6,M,6"])
+def test_a_player_is_told_when_the_damage_stands_and_not_why(table, roll):
     table(f"attack Rustjaw melee --against Spark {roll}")
     assert [line.text for line in table("hinder Spark --dice 6", player="Spark").lines] == [
         "Spark spends 1 Karma for trouble on a roll against them",
         "The damage to Spark stands",
     ]
+    table.refuses("hinder Spark", "at most 1 Karma", player="Spark")
 
 
 @pytest.mark.parametrize(
@@ -229,7 +230,6 @@ def test_a_player_is_told_when_the_damage_stands(table, roll):
     [
         [],
         ["attack Rustjaw melee --against Spark --dice 1,2,1"],
-        ["attack Rustjaw melee --against Spark --dice 6,M,6"],
         ["attack Rustjaw melee --against Spark --dice 5,5,5", "stand Rustjaw"],
         ["check Rustjaw ego --against Spark --dice 6,6,6"],
     ],

@@ -124,8 +124,8 @@ class AimRoll(FollowUp[Rolled], frozen=True, tag="aim"):
 class Hinder(Action[Receipt], frozen=True, tag="hinder"):
     """Spend 1 Karma to put trouble on the open roll against you. It cancels an unused edge first.
 
-    A player cannot see a villain's roll, so they can hinder one once it has done them damage. With no roll
-    that trouble could change, no Karma is spent.
+    A player cannot see a villain's roll, so they can hinder one once it has done them damage. With no such
+    roll, no Karma is spent.
 
     Example: hinder Spark
     Example: hinder Rustjaw --by Spark --dice 2
@@ -155,9 +155,9 @@ class Hinder(Action[Receipt], frozen=True, tag="hinder"):
                 f"No open {'hit on' if self.by_player else 'roll against'} {hero.name} can take trouble, "
                 "so the Karma is kept. For a roll that is not in the books, spend it with `karma`."
             )
-        if roll.dice == d.ULTIMATE:
-            raise Refusal("That roll is 6 M 6, which ignores trouble. Keep the Karma.")
         typed, unseen = self.dice, self._unseen(roll, books)
+        if roll.dice == d.ULTIMATE and not unseen:
+            raise Refusal("That roll is 6 M 6, which ignores trouble. Keep the Karma.")
         if unseen and typed is not None:
             # No refusal may say which die is rerolled, or that an edge is cancelled instead.
             face = d.read_die(d.MARVEL, typed)
@@ -171,8 +171,7 @@ class Hinder(Action[Receipt], frozen=True, tag="hinder"):
         for roll in books.all(Roll):
             if roll.aim and roll.aim.foe == self.hero and self.by in ("", roll.owner):
                 # All that a player knows of a hidden roll is the damage that it has done them.
-                felt = roll.posted and roll.dice != d.ULTIMATE
-                if felt or not self._unseen(roll, books):
+                if roll.posted or not self._unseen(roll, books):
                     yield roll
 
     def _unseen(self, roll: Roll, books: AnyBooks) -> bool:
@@ -180,6 +179,8 @@ class Hinder(Action[Receipt], frozen=True, tag="hinder"):
 
 
 def _trouble(books: D616Draft, roll: Roll, typed: Typed) -> Roll:
+    if roll.dice == d.ULTIMATE:
+        return settle(books, roll)
     roll = replace(roll, edges=roll.edges - 1)
     if roll.edges >= 0:
         return settle(books, _cancelled(books, roll, typed, "an edge"))
