@@ -169,10 +169,10 @@ class Hinder(Action[Receipt], frozen=True, tag="hinder"):
 
     def _threats(self, books: AnyBooks) -> Iterator[Roll]:
         for roll in books.all(Roll):
-            if roll.aim and roll.aim.foe == self.hero and self.by in ("", roll.owner):
-                # All that a player knows of a hidden roll is the damage that it has done them.
-                if roll.posted or not self._unseen(roll, books):
-                    yield roll
+            aimed_here = roll.aim and roll.aim.foe == self.hero and self.by in ("", roll.owner)
+            # All that a player knows of a hidden roll is the damage that it has done them.
+            if aimed_here and (roll.posted or not self._unseen(roll, books)):
+                yield roll
 
     def _unseen(self, roll: Roll, books: AnyBooks) -> bool:
         return self.by_player and books.character(roll.owner).hidden
