@@ -16,6 +16,11 @@ CAMPAIGN = "campaign"
 """The id of a record that a campaign has only one of."""
 
 
+def oldest_first(id: str) -> list[int]:
+    """Sorts ids in the order in which entries made them."""
+    return [int(number) for number in id.split(".")]
+
+
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="record"):
     """One thing in the books. Its tag and fields are part of the file format.
 

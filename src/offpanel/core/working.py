@@ -48,5 +48,9 @@ class Working(Struct, frozen=True):
     def then(self, *steps: Step) -> "Working":
         return Working([*self.steps, *steps])
 
+    def settled(self, why: str, total: Amount) -> "Working":
+        """With a step that brings it to this total, unless it is there already."""
+        return self if total == self.total else self.then(Step(why, total, "="))
+
     def __str__(self) -> str:
         return "; ".join(map(str, self.steps))

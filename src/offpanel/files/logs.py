@@ -133,10 +133,9 @@ class _Sheet:
         self.others = [
             place for place, heading in enumerate(self.headings) if place not in known and (place or heading)
         ]
-        if self.owners and self.others:
-            strangers = listed(self.headings[place] for place in self.others if self.headings[place])
-            log.harvest.warnings += [f"Kept as text, since no character has that name: {strangers}."] * bool(
-                strangers
+        if self.owners and (strangers := [self.headings[p] for p in self.others if self.headings[p]]):
+            log.harvest.warnings.append(
+                f"Kept as text, since no character has that name: {listed(strangers)}."
             )
         self.signed = any(re.search(r"[-(\u2212\u2013]", row.cells[p]) for row in rows for p in self.amounts)
         self.grouped = header.dots_mark_thousands(rows)

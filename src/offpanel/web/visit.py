@@ -11,7 +11,7 @@ from offpanel.core.blocks import Chart
 from offpanel.core.books import AnyBooks
 from offpanel.core.commands import Action, Command, ReportT
 from offpanel.core.params import params
-from offpanel.core.records import Character
+from offpanel.core.records import Character, oldest_first
 from offpanel.core.refusal import Refusal
 from offpanel.web.guest import Guest
 from offpanel.web.history import history
@@ -59,14 +59,19 @@ class Visit(Guest):
         return sorted(self.books.in_play(), key=lambda character: (character.hidden, character.is_team))
 
     @property
+    def at_table(self) -> list[Character]:
+        """The heroes and teams in play that players can see."""
+        return [character for character in self.cast if not character.hidden]
+
+    @property
     def heroes(self) -> list[Character]:
-        return [character for character in self.cast if not character.hidden and not character.is_team]
+        return [character for character in self.at_table if not character.is_team]
 
     @cached_property
     def hues(self) -> dict[str, str]:
         """A colour for each hero in play, oldest first, so that a newcomer changes nobody's."""
-        oldest = sorted(self.heroes, key=lambda hero: [int(number) for number in hero.id.split(".")])
-        teams = {team.name: "team" for team in self.cast if team.is_team and not team.hidden}
+        oldest = sorted(self.heroes, key=lambda hero: oldest_first(hero.id))
+        teams = {team.name: "team" for team in self.at_table if team.is_team}
         return teams | {hero.name: str(number % HUES) for number, hero in enumerate(oldest)}
 
     @property

@@ -9,7 +9,7 @@ from offpanel.core.books import AnyBooks
 from offpanel.core.commands import Action, Who
 from offpanel.core.dice import Typed
 from offpanel.core.params import Arg, Opt
-from offpanel.core.records import Character
+from offpanel.core.records import Character, oldest_first
 from offpanel.core.refusal import Refusal
 from offpanel.core.reports import DONE, Receipt
 from offpanel.mechanics.characters import Actor
@@ -144,7 +144,7 @@ class Hinder(Action[Receipt], frozen=True, tag="hinder"):
         return replace(self, by_player=True)
 
     def prepare(self, books: AnyBooks) -> Self:
-        latest = max(self._threats(books), key=lambda r: list(map(int, r.serial.split("."))), default=None)
+        latest = max(self._threats(books), key=lambda roll: oldest_first(roll.serial), default=None)
         return replace(self, roll=latest.serial if latest else "")
 
     def decide(self, books: D616Draft) -> Receipt:

@@ -108,4 +108,4 @@ class Allowance(Query[Allowed], frozen=True, tag="allowance"):
 
     def _share(self, amounts: Sequence[Amount]) -> Working:
         share = Working([Step("the group's average", average(amounts)), Step("fraction", self.fraction, "x")])
-        return share.then(Step("rounded down", floor(share.total), "=")) if share.total % 1 else share
+        return share.settled("rounded down", floor(share.total))

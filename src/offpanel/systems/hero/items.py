@@ -114,6 +114,11 @@ class Item(Record, frozen=True, kw_only=True, tag="item"):
         return self.form in CONSUMABLES
 
     @property
+    def remaining(self) -> int:
+        """How many of the stack there still are. A flask outlasts its doses."""
+        return self.left if self.consumable else self.count
+
+    @property
     def has_doses(self) -> bool:
         return self.consumable or self.form == "flask"
 

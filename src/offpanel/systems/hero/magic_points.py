@@ -18,7 +18,7 @@ from offpanel.systems.hero.rules import HeroBooks, HeroDraft, Rules
 
 def item_points(item: Item, rules: Rules) -> int | None:
     """What an item adds to its owner's magic item points, if that is known."""
-    count = item.left if item.consumable else item.count
+    count = item.remaining
     if item.form not in MAGIC or item.innate or not count:
         return 0
     if item.real is None:

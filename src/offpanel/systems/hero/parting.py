@@ -32,10 +32,10 @@ def resale(item: Item, rules: Rules) -> Working | None:
     """What a sale would fetch, if the item's price is known. A potion that was drunk fetches nothing."""
     if item.price is None:
         return None
-    count = item.left if item.consumable else item.count
+    count = item.remaining
     steps = [Step("price", item.price), *[Step("count", count, "x")] * (count != 1)]
     working = Working([*steps, Step("resale", rules.items.resale, "x")])
-    return working.then(Step("rounded down", floor(working.total), "=")) if working.total % 1 else working
+    return working.settled("rounded down", floor(working.total))
 
 
 def sell(books: HeroDraft, item: Item, count: int | None, gp: int | None) -> None:

@@ -90,21 +90,17 @@ def price(
     if form == "potion":
         unit = rules.potions.round_to
         nearest = max(1, ceil(Fraction(working.total, unit) - Fraction(1, 2))) * unit
-        working = _settled(working, f"to the nearest {unit}", nearest)
-    working = _settled(working, "rounded up", ceil(working.total))
+        working = working.settled(f"to the nearest {unit}", nearest)
+    working = working.settled("rounded up", ceil(working.total))
     if dissimilar:
         working = working.then(Step("dissimilar form", rules.items.dissimilar, "x"))
     if self_made:
         working = working.then(Step("self-made", rules.items.self_made, "x"))
-        working = _settled(working, "rounded up", ceil(working.total))
+        working = working.settled("rounded up", ceil(working.total))
     if plain:
         fine = rules.items.craftsmanship
         working = working.then(Step(f"fine craftsmanship, {fine} x {plain:,} gp", fine * plain))
     return working
-
-
-def _settled(working: Working, why: str, total: int) -> Working:
-    return working if total == working.total else working.then(Step(why, total, "="))
 
 
 def times(working: Working, count: int) -> Working:
@@ -112,7 +108,7 @@ def times(working: Working, count: int) -> Working:
     total = working if count == 1 else working.then(Step("count", count, "x"))
     if total.total > MOST:
         raise Refusal(f"That comes to {figure(total.total)} gp, and a purse holds at most {MOST:,}.")
-    return _settled(total, "rounded up", ceil(total.total))
+    return total.settled("rounded up", ceil(total.total))
 
 
 def label(powers: Sequence[Power], index: int) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from offpanel.campaign.log import Log
 from offpanel.campaign.logged import Logged, LogPage
 from offpanel.campaign.past import Before
-from offpanel.campaign.session import actions_of
+from offpanel.campaign.session import AMENDMENTS, actions_of
 from offpanel.campaign.undo import page_numbered
 from offpanel.commands import catalog
 from offpanel.core.books import AnyBooks, Books
@@ -44,9 +44,7 @@ def journal(visit: Visit) -> Context:
         "nights": [(night, list(entries)) for night, entries in groupby(latest, lambda logged: logged.night)],
         "filtered": filtered,
         "mine": None if filtered or found.page > 1 else _own_last(visit, latest),
-        "kinds": {
-            kind: labelled(kind) for kind in sorted([*actions_of(visit.system.name), "undo", "retcon"])
-        },
+        "kinds": {kind: labelled(kind) for kind in sorted([*actions_of(visit.system.name), *AMENDMENTS])},
     }
 
 

@@ -51,7 +51,7 @@ def forge(visit: Visit) -> Context:
         quote = visit.ask(command_from(Price, values, visit.system.name)) if design["power"] else None
     except Refusal as refusal:
         trouble = str(refusal)
-    at_table = {character.name for character in visit.cast if not character.hidden}
+    at_table = {character.name for character in visit.at_table}
     return {
         "typed": query,
         "forms": MAGIC,

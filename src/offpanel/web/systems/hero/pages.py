@@ -58,7 +58,7 @@ def _overfull(visit: Visit, *characters: Character) -> list[Excess]:
 
 def _mysteries(visit: Visit) -> Paged:
     """The holder and name of each unidentified item at the table."""
-    books, holders = visit.books, [holder for holder in visit.cast if not holder.hidden]
+    books, holders = visit.books, visit.at_table
 
     def read(rows: slice) -> list[tuple[str, str]]:
         piles = ((holder, books.pile(UNIDENTIFIED, holder, slice(rows.stop))) for holder in holders)
@@ -122,7 +122,7 @@ def kit(visit: Visit) -> Context:
 
 @page("Adventure", icon="chest", order=35)
 def adventure(visit: Visit) -> Context:
-    haul, at_table = visit.ask(Treasure()), [one for one in visit.cast if not one.hidden]
+    haul, at_table = visit.ask(Treasure()), visit.at_table
     # A villain's finds are on their own pages, since this one is often on show.
     others = {one.name: not visit.acts_for(one) for one in at_table}
     finds = [loot for loot in haul.finds if loot.holder in others]
