@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import starmap
 from zlib import crc32
@@ -31,14 +31,15 @@ class Journal:
             raise sqlite3.DatabaseError("its seal is broken")
         return row[0], row[1], row[2]
 
-    def append(self, body: bytes) -> None:
-        entries, running, total = self.seal
-        number, checksum = self.length + 1, crc32(body)
-        if number != entries + 1:
-            raise sqlite3.DatabaseError(f"it has {number - 1} of its {entries} entries")
-        self.db.execute("INSERT INTO journal VALUES (?, ?, ?)", (number, checksum, body))
-        seal = number, with_line(running, body), total + number + checksum
-        self.db.execute("UPDATE seal SET entries = ?, checksum = ?, total = ?", seal)
+    def extend(self, bodies: Iterable[bytes]) -> None:
+        number, running, total = self.seal
+        if number != (length := self.length):
+            raise sqlite3.DatabaseError(f"it has {length} of its {number} entries")
+        for body in bodies:
+            number, checksum = number + 1, crc32(body)
+            self.db.execute("INSERT INTO journal VALUES (?, ?, ?)", (number, checksum, body))
+            running, total = with_line(running, body), total + number + checksum
+        self.db.execute("UPDATE seal SET entries = ?, checksum = ?, total = ?", (number, running, total))
 
     def body(self, number: int) -> bytes:
         row = self.db.execute("SELECT checksum, entry FROM journal WHERE number = ?", (number,)).fetchone()

@@ -77,8 +77,7 @@ def _copy(table: str, source: sqlite3.Connection, target: sqlite3.Connection) ->
 def fill(store: Store, bodies: Iterable[bytes], count: int) -> None:
     """Write these entries into an empty file, with all that follows from them."""
     journal = store.journal
-    for body in tracked(bodies, "Checking", count):
-        journal.append(body)
+    journal.extend(tracked(bodies, "Checking", count))
     store.apply(
         event for entry in tracked(journal.entries(), "Adding up", count) for event in entry.outcome.events
     )

@@ -53,7 +53,7 @@ class Store:
 
     def write(self, entry: Entry) -> None:
         """Add an entry to the journal, and its events to the books."""
-        self.journal.append(encode(entry))
+        self.journal.extend([encode(entry)])
         self.apply(entry.outcome.events)
 
     def apply(self, events: Iterable[Event]) -> None:

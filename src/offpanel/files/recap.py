@@ -25,12 +25,16 @@ MARKUP = re.compile(r"[\\`*_~|<>\[\]#&]|^[-+]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
 def written(session: Session, log: Log) -> bytes:
     with session.as_a_player():
         entries = list(standing(session, log))
-    if log.night:
+    return as_markdown(entries, of_a_night=bool(log.night)).encode()
+
+
+def as_markdown(entries: list[Logged], *, of_a_night: bool) -> str:
+    if of_a_night:
         # An old log that was brought in that night is no news.
         entries = [replace(e, lines=[one for one in e.lines if one.at >= e.lines[0].at]) for e in entries]
     if not entries:
         raise Refusal("Players saw nothing happen then. `nights` lists the nights and their game dates.")
-    return "\n".join([*_lines(entries), ""]).encode()
+    return "\n".join([*_lines(entries), ""])
 
 
 def _lines(entries: list[Logged]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from offpanel.campaign.log import Log, nights
 from offpanel.campaign.logged import Logged
 from offpanel.campaign.session import Session
 from offpanel.core.dates import night_of, read_night
-from offpanel.files.exporting import Export
+from offpanel.files.recap import as_markdown
 from offpanel.web.pages import Context, page
 from offpanel.web.visit import Visit
 
@@ -47,7 +47,5 @@ def night(visit: Visit) -> Context:
     with session.as_a_player():
         found = recap(session, visit.query.get("night", ""))
         earlier = [night.night for night in islice(nights(session), 6)]
-    for_chat = (
-        found.entries and found.whole and visit.ask(Export("recap", night=str(found.night))).data.decode()
-    )
+    for_chat = found.entries and found.whole and as_markdown(found.entries, of_a_night=True)
     return {"recap": found, "earlier": earlier, "for_chat": for_chat}

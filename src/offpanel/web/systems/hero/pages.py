@@ -48,10 +48,6 @@ def _paged(visit: Visit, key: str, total: int, read: Callable[[slice], Sequence[
     return Paged(key, read(slice((number - 1) * size, number * size)), total, number, pages)
 
 
-def _listed(visit: Visit, key: str, items: Sequence[Item]) -> Paged:
-    return _paged(visit, key, len(items), lambda rows: holdings(visit.books, items[rows]), ROWS)
-
-
 def _overfull(visit: Visit, *characters: Character) -> list[Excess]:
     return [excess for one in characters if not one.is_team for excess in excesses(visit.books, one)]
 
@@ -75,13 +71,15 @@ def hero(visit: Visit) -> Context:
     finds = books.pile(FINDS, chosen)
     lent = [item for item in finds if chosen.is_team or under_way.lends(item)]
     stored = books.pile(STORED, chosen, slice(PRINTED)) + [item for item in finds if item not in lent]
-    at_hand = sorted([*kit, *lent], key=lambda item: (not item.has_doses, item.name.casefold()))
+    carried = holdings(
+        books, sorted([*kit, *lent], key=lambda item: (not item.has_doses, item.name.casefold()))
+    )
     return {
         "profile": glance(books, chosen),
         "adventure": under_way,
         "overfull": _overfull(visit, chosen),
-        "at_hand": _listed(visit, "hand", at_hand),
-        "carried": holdings(books, at_hand),
+        "at_hand": _paged(visit, "hand", len(carried), carried.__getitem__, ROWS),
+        "carried": carried,
         "innate": holdings(books, (item for item in placed if item.innate)),
         "stored": list(map(titled, stored)),
         "unprinted": max(0, books.count(STORED, chosen) - PRINTED),
@@ -97,7 +95,8 @@ def kit(visit: Visit) -> Context:
     books, chosen, wanted = visit.books, visit.chosen, squashed(visit.query.get("find", ""))
 
     def matching(key: str, items: Sequence[Item]) -> Paged:
-        return _listed(visit, key, [i for i in items if not i.part_of and wanted in squashed(i.name)])
+        found = [item for item in items if not item.part_of and wanted in squashed(item.name)]
+        return _paged(visit, key, len(found), lambda rows: holdings(books, found[rows]), ROWS)
 
     def in_store(rows: slice) -> list[Holding]:
         return holdings(books, books.pile(STORED, chosen, rows))
