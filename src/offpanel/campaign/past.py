@@ -100,7 +100,7 @@ class Before:
         return pile.among(self.all(pile.kind, owner), rows)
 
     def cast(self) -> list[Character]:
-        return [character for character in self.all(Character, None) if character.status != "reserve"]
+        return [character for character in self.all(Character, None) if character.in_cast]
 
     def headcount(self) -> int:
         return len(self.all(Character, None))

@@ -54,8 +54,12 @@ class Character(Record, frozen=True, kw_only=True, tag="character"):
         return self.members is not None
 
     @property
+    def in_cast(self) -> bool:
+        return self.status != "reserve"
+
+    @property
     def hidden(self) -> bool:
-        return self.role != "hero" or self.status == "reserve"
+        return self.role != "hero" or not self.in_cast
 
     def masked(self, books: "AnyBooks") -> Self | None:
         if self.hidden:

@@ -83,7 +83,7 @@ class Scratch:
 
     def cast(self) -> list[Character]:
         merged = self._merged(Character, self.base.cast(), set(self.records[Character.kind()]))
-        return [character for character in merged if character.status != "reserve"]
+        return [character for character in merged if character.in_cast]
 
     def headcount(self) -> int:
         return len(self.all(Character, None))

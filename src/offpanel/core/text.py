@@ -55,6 +55,10 @@ def counted(count: int | Fraction, noun: str, plural: str = "") -> str:
     return f"{figure(count)} {noun if count == 1 else plural or noun + 's'}"
 
 
+def stacked(name: str, count: int) -> str:
+    return f"{name} x {count:,}" if count > 1 else name
+
+
 def figure(amount: int | Fraction) -> str:
     """Such as "1,200" or "1 1/2"."""
     whole, part = divmod(-amount if amount < 0 else amount, 1)

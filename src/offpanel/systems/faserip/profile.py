@@ -8,7 +8,7 @@ from msgspec import Struct
 from offpanel.core import reports
 from offpanel.core.blocks import Block, Cell, Table, Text
 from offpanel.core.dates import spoken
-from offpanel.core.text import counted, figure, listed
+from offpanel.core.text import counted, figure, listed, stacked
 from offpanel.core.working import Working
 from offpanel.systems.faserip.prices import spare_cash
 from offpanel.systems.faserip.ranks import Need
@@ -23,7 +23,7 @@ class Holding(Struct, frozen=True):
     borrowed: bool
 
     def __str__(self) -> str:
-        return f"{self.name}{f' x {self.count:,}' * (self.count > 1)}{' (borrowed)' * self.borrowed}"
+        return stacked(self.name, self.count) + " (borrowed)" * self.borrowed
 
 
 class Residence(Struct, frozen=True, order=True):

@@ -13,7 +13,7 @@ from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character, Record
 from offpanel.core.refusal import Refusal, unknown
 from offpanel.core.reports import DONE, Receipt
-from offpanel.core.text import counted, figure, percent
+from offpanel.core.text import counted, percent, stacked
 from offpanel.core.working import Step, Working
 from offpanel.systems.faserip.homes import Called, SoldFor, home_price, own_home, sell_off
 from offpanel.systems.faserip.money import Holder
@@ -66,7 +66,7 @@ class Buy(Purchase, frozen=True, tag="buy"):
         kept = ware is None or rules.shop[ware].kept
         if self.borrow and not kept:
             raise Refusal(f"The {ware} is used up, so it cannot be borrowed. Buy it.")
-        what = name if self.count == 1 else f"{name} x {figure(self.count)}"
+        what = stacked(name, self.count)
         if self.borrow:
             share = rules.resources.borrowing
             cost = worth.then(Step(f"borrowed, for {percent(share)}", ceil(worth.total * share), "="))

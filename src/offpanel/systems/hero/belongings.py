@@ -10,7 +10,7 @@ from offpanel.core.books import R
 from offpanel.core.params import Arg, Opt
 from offpanel.core.records import Character
 from offpanel.core.refusal import Refusal
-from offpanel.core.text import figure, folded
+from offpanel.core.text import figure, folded, stacked
 from offpanel.systems.hero.designs import MOST_COUNT
 from offpanel.systems.hero.items import PARTS, Filling, Item, adventure_of
 from offpanel.systems.hero.pools import kit_points, pools_of
@@ -23,7 +23,7 @@ Some = Annotated[int | None, Opt("How many, if not all of them", least=1)]
 
 
 def titled(item: Item) -> str:
-    return f"{item.name} x {item.count:,}" if item.count > 1 else item.name
+    return stacked(item.name, item.count)
 
 
 def details(item: Item) -> str:

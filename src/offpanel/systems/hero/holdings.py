@@ -13,7 +13,7 @@ from offpanel.core.dates import spoken
 from offpanel.core.params import Arg
 from offpanel.core.records import Character
 from offpanel.core.reports import Report
-from offpanel.core.text import counted, figure
+from offpanel.core.text import counted, figure, stacked
 from offpanel.systems.hero import prices
 from offpanel.systems.hero.belongings import Thing
 from offpanel.systems.hero.items import Adventure, Filling, Form, Item, Power, adventure_of
@@ -65,7 +65,7 @@ class Holding(Struct, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
-        return f"{self.name} x {self.count:,}" if self.count > 1 else self.name
+        return stacked(self.name, self.count)
 
     @property
     def remarks(self) -> str:

@@ -39,7 +39,7 @@ class Circle:
         return self.base.pile(pile, owner, rows)
 
     def cast(self) -> list[Character]:
-        return [character for character in self.all(Character, None) if character.status != "reserve"]
+        return [character for character in self.all(Character, None) if character.in_cast]
 
     def headcount(self) -> int:
         return len(self.ids)
