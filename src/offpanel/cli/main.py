@@ -155,7 +155,7 @@ def offpanel(**options: object) -> None:
 def main(args: list[str] | None = None) -> None:
     render.tolerate_any_console()
     # Bulk jobs hold many small objects and make few cycles, so the usual sweeps would grow faster than the job.
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 100)
     atexit.register(gc.freeze)  # And the last sweep, on the way out, would be a tenth of an everyday command.
     try:
         # Windows would otherwise take a * or ? in a name or a note for a pattern of files.
