@@ -37,9 +37,9 @@ def process(*command):
     return seconds, mebibytes
 
 
-def processes(commands, runs):
+def processes(commands, runs, run=process):
     """The median seconds and peak MiB of each command. They take turns, so that noise falls on all alike."""
-    rounds = [[process(*command) for command in commands] for _ in range(runs)]
+    rounds = [[run(*command) for command in commands] for _ in range(runs)]
     return [(median(s for s, _ in tries), max(m for _, m in tries)) for tries in zip(*rounds, strict=True)]
 
 

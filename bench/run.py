@@ -135,7 +135,7 @@ def live(folder):
 
 def _bulk_jobs(folder, scale):
     rng, entries = Random(0), 10_000 * scale
-    batch, roster = folder / "batch.txt", folder / "roster.csv"
+    batch, roster = folder / f"batch{scale}.txt", folder / f"roster{scale}.csv"
     batch.write_text(
         "".join(f"award {rng.choice(HEROES)} --karma {rng.randint(1, 50)}\n" for _ in range(2000 * scale))
     )
@@ -149,11 +149,11 @@ def _bulk_jobs(folder, scale):
     yield "`wait`, one year", SIZES[0], ["wait", f"{scale}y"]
     for format, *options in map(str.split, ("json", "ledger", "csv --journal", "xlsx")):
         words = ["export", format, *options]
-        yield f"`{' '.join(words)}`, 10,000 entries", entries, [*words, "-o", folder / f"out.{format}"]
+        yield f"`{' '.join(words)}`, 10,000 entries", entries, [*words, "-o", folder / f"out{scale}.{format}"]
     yield (
         "`restore`, 10,000 entries",
         SIZES[0],
-        ["restore", folder / "out.json", folder / RESTORED],
+        ["restore", folder / f"out{scale}.json", folder / RESTORED],
     )
     retcon = [
         "retcon",
@@ -177,16 +177,12 @@ def _job(folder, size, words):
     return process(OFFPANEL, "-c", path, *words)
 
 
-def bulk(folder, runs=3):
-    once, tenfold = {}, {}
-    for scale, results in ((1, once), (10, tenfold)):
-        for name, size, words in _bulk_jobs(folder, scale):
-            seconds, memory = zip(*(_job(folder, size, words) for _ in range(runs)), strict=True)
-            results[name] = median(seconds), max(memory)
-    rows = [
-        [name, ms(t1), ms(t10), f"{t10 / t1:.1f}x", f"{m1:.0f} MiB", f"{m10:.0f} MiB"]
-        for (name, (t1, m1)), (t10, m10) in zip(once.items(), tenfold.values(), strict=True)
-    ]
+def bulk(folder, runs=5):
+    rows = []
+    for pair in zip(_bulk_jobs(folder, 1), _bulk_jobs(folder, 10), strict=True):
+        jobs = [(folder, size, words) for _, size, words in pair]
+        (t1, m1), (t10, m10) = processes(jobs, runs, _job)
+        rows.append([pair[0][0], ms(t1), ms(t10), f"{t10 / t1:.1f}x", f"{m1:.0f} MiB", f"{m10:.0f} MiB"])
     table("Ten times the input", ["Job, at 1x", "1x", "10x", "Ratio", "Memory at 1x", "At 10x"], rows)
 
 
