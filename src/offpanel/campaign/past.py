@@ -66,7 +66,7 @@ def _bring_forward(past: Scratch, story: Story, ids: set[str]) -> None:
                 past.apply(event)
 
 
-class Before:
+class Before(Source):
     """The books just before a place in the story. The next entry to touch a thing says what it was."""
 
     def __init__(self, store: "Store", place: int) -> None:
@@ -98,12 +98,6 @@ class Before:
 
     def pile(self, pile: Pile[R], owner: str, rows: slice) -> tuple[list[R], int]:
         return pile.among(self.all(pile.kind, owner), rows)
-
-    def cast(self) -> list[Character]:
-        return [character for character in self.all(Character, None) if character.in_cast]
-
-    def headcount(self) -> int:
-        return len(self.all(Character, None))
 
     def as_of(self, moment: datetime) -> Source:
         return self.store.as_of(moment)

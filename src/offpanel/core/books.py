@@ -35,9 +35,11 @@ class Source(Protocol):
 
     def cast(self) -> list[Character]:
         """Everyone but those in reserve, however many of them there are."""
+        return [character for character in self.all(Character, None) if character.in_cast]
 
     def headcount(self) -> int:
         """How many characters there are, with those in reserve."""
+        return len(self.all(Character, None))
 
     def as_of(self, moment: datetime) -> "Source": ...
 

@@ -20,7 +20,7 @@ class Label(Struct, frozen=True):
     name: str = ""
 
 
-class Scratch:
+class Scratch(Source):
     """Changes laid over a source, which stays as it was."""
 
     def __init__(self, base: Source) -> None:
@@ -84,9 +84,6 @@ class Scratch:
     def cast(self) -> list[Character]:
         merged = self._merged(Character, self.base.cast(), set(self.records[Character.kind()]))
         return [character for character in merged if character.in_cast]
-
-    def headcount(self) -> int:
-        return len(self.all(Character, None))
 
     def as_of(self, moment: datetime) -> Source:
         return self.base.as_of(moment)

@@ -14,7 +14,7 @@ from offpanel.systems.faserip.workshop.funding import Order
 from offpanel.systems.faserip.workshop.records import Project
 
 
-class Circle:
+class Circle(Source):
     """A source whose lists hold only a few characters, so that a forecast does nobody else's chores."""
 
     def __init__(self, base: Source, ids: set[str]) -> None:
@@ -37,9 +37,6 @@ class Circle:
 
     def pile(self, pile: Pile[R], owner: str, rows: slice) -> tuple[list[R], int]:
         return self.base.pile(pile, owner, rows)
-
-    def cast(self) -> list[Character]:
-        return [character for character in self.all(Character, None) if character.in_cast]
 
     def headcount(self) -> int:
         return len(self.ids)
